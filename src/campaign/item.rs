@@ -1,0 +1,156 @@
+//! Something that a character owns, written short ("3 x torch") unless it has more to say.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::units::words::whole_number;
+use crate::units::{Money, Name, is_default};
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Item {
+    #[serde_with(skip_apply)]
+    pub item: Name,
+    count: Option<NonZeroU32>,
+    pub name: Option<Name>,
+    /// Magic: to attack and damage for a weapon, and to AC for armour.
+    pub bonus: i8,
+    /// Equipped, but neither worn nor in hand.
+    pub ready: bool,
+    pub rusty: bool,
+    pub sick: bool,
+    /// For each one, as treasure.
+    pub worth: Money,
+}
+
+impl Item {
+    pub fn new(item: Name, count: u32) -> Self {
+        Self { item, ..Self::default() }.with_count(count)
+    }
+
+    pub fn count(&self) -> u32 {
+        self.count.map_or(1, NonZeroU32::get)
+    }
+
+    pub fn with_count(&self, count: u32) -> Self {
+        Self { count: NonZeroU32::new(count).filter(|count| count.get() > 1), ..self.clone() }
+    }
+
+    /// Whether the two differ only in number, and so belong in one stack.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.with_count(1) == other.with_count(1)
+    }
+
+    /// What a command line calls it.
+    pub fn called(&self) -> &Name {
+        self.name.as_ref().unwrap_or(&self.item)
+    }
+
+    /// Reads "rope", "3 x torch", "3× torch" or "torch x 3".
+    fn read(text: &str) -> Result<Self, String> {
+        const TIMES: [char; 3] = ['x', 'X', '×'];
+        let leading = text
+            .split_once(TIMES)
+            .filter(|(count, rest)| rest.starts_with(' ') || !count.ends_with(' '));
+        let trailing = text
+            .rsplit_once(TIMES)
+            .filter(|(name, _)| name.ends_with(' '))
+            .map(|(name, count)| (count, name));
+        let counted = |(count, name): (&str, &str)| {
+            let sized = name.starts_with(|c: char| c.is_ascii_digit());
+            Some((whole_number(count.trim()).filter(|_| !sized)?, Name::from(name.trim())))
+        };
+        let (count, name) = leading
+            .and_then(counted)
+            .or_else(|| trailing.and_then(counted))
+            .unwrap_or((1, text.into()));
+        match u32::try_from(count) {
+            _ if name.is_blank() => Err("An item needs a name.".into()),
+            Ok(count @ 1..) => Ok(Self::new(name, count)),
+            _ => Err(format!("\"{text}\" needs a count from 1 to {}.", u32::MAX)),
+        }
+    }
+}
+
+/// As the referee reads it: "3 × torch", "Widow (rusty sword +1)".
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.count() > 1 {
+            write!(f, "{} × ", self.count())?;
+        }
+        let rusty = if self.rusty { "rusty " } else { "" };
+        let sick = if self.sick { "sick " } else { "" };
+        let bonus = if self.bonus == 0 { String::new() } else { format!(" {:+}", self.bonus) };
+        let plain = format!("{rusty}{sick}{}{bonus}", self.item);
+        match &self.name {
+            Some(name) => write!(f, "{name} ({plain})"),
+            None => f.write_str(&plain),
+        }
+    }
+}
+
+impl Serialize for Item {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let short = match self.count() {
+            1 => self.item.to_string(),
+            count => format!("{count} x {}", self.item),
+        };
+        match Self::read(&short) {
+            Ok(read) if read.is_like(self) && read.count() == self.count() => {
+                serializer.serialize_str(&short)
+            }
+            _ => Self::serialize(self, serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Item {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EitherForm)
+    }
+}
+
+struct EitherForm;
+
+impl<'de> Visitor<'de> for EitherForm {
+    type Value = Item;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an item, like \"3 x torch\" or (item: \"sword\", bonus: 1)")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Item, E> {
+        Item::read(text).map_err(E::custom)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Item, A::Error> {
+        Item::deserialize(MapAccessDeserializer::new(fields))
+            .map(|item| item.with_count(item.count()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_read_however_it_is_written() {
+        for text in
+            ["3 x torch", "3x torch", "3 X Torch", "3 × torch", "3×torch", "torch x 3", "torch x3"]
+        {
+            assert_eq!(Item::read(text), Ok(Item::new("torch".into(), 3)), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_x_in_a_name_is_not_a_count() {
+        for text in ["hand axe", "2x4 plank", "10 xorn teeth", "box 3"] {
+            assert_eq!(Item::read(text), Ok(Item::new(text.into(), 1)), "{text}");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The hex map: a list in the file, and a lookup by hex in play.
+
+use rpds::{HashTrieMapSync, VectorSync};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::units::{Hex, Name, is_default};
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HexInfo {
+    #[serde_with(skip_apply)]
+    pub at: Hex,
+    #[serde_with(skip_apply)]
+    pub terrain: Name,
+    pub name: String,
+    pub settlement: Option<Settlement>,
+    /// It joins the roads, or rivers, of the hexes around it.
+    pub road: bool,
+    pub river: bool,
+    pub notes: String,
+}
+
+/// Any settlement is a haven.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Settlement {
+    Village,
+    Town,
+    City,
+}
+
+/// Keeps the order of the file, so that saving moves no line.
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    hexes: VectorSync<HexInfo>,
+    index: HashTrieMapSync<Hex, usize>,
+}
+
+impl HexInfo {
+    pub fn new(at: Hex, terrain: Name) -> Self {
+        Self {
+            at,
+            terrain,
+            name: String::new(),
+            settlement: None,
+            road: false,
+            river: false,
+            notes: String::new(),
+        }
+    }
+
+    /// "Ashford (0304)", or "forest (0405)".
+    pub fn label(&self) -> String {
+        let name = if self.name.is_empty() { self.terrain.as_str() } else { &self.name };
+        format!("{name} ({})", self.at)
+    }
+}
+
+impl Settlement {
+    pub const ALL: [Self; 3] = [Self::Village, Self::Town, Self::City];
+
+    pub fn word(self) -> &'static str {
+        ["village", "town", "city"][self as usize]
+    }
+}
+
+impl Map {
+    pub const MOST_HEXES: usize = 1_000_000;
+
+    pub fn get(&self, at: Hex) -> Option<&HexInfo> {
+        self.hexes.get(*self.index.get(&at)?)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &HexInfo> {
+        self.hexes.iter()
+    }
+
+    pub fn len(&self) -> usize {
+        self.hexes.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.hexes.is_empty()
+    }
+
+    /// A hex's name if it is on the map, and its number in any case.
+    pub fn label(&self, at: Hex) -> String {
+        self.get(at).map_or_else(|| at.to_string(), HexInfo::label)
+    }
+
+    pub fn set(&mut self, hex: HexInfo) {
+        match self.index.get(&hex.at) {
+            Some(&index) => _ = self.hexes.set_mut(index, hex),
+            None => self.push(hex),
+        }
+    }
+
+    pub fn remove(&mut self, gone: &[Hex]) {
+        let gone: std::collections::HashSet<&Hex> = gone.iter().collect();
+        *self = self.iter().filter(|hex| !gone.contains(&hex.at)).cloned().collect();
+    }
+
+    /// A repeated hex is kept in the list, so that loading can point at it.
+    fn push(&mut self, hex: HexInfo) {
+        self.index.insert_mut(hex.at, self.hexes.len());
+        self.hexes.push_back_mut(hex);
+    }
+}
+
+impl FromIterator<HexInfo> for Map {
+    fn from_iter<I: IntoIterator<Item = HexInfo>>(hexes: I) -> Self {
+        let mut map = Self::default();
+        hexes.into_iter().for_each(|hex| map.push(hex));
+        map
+    }
+}
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.hexes == other.hexes
+    }
+}
+
+impl Serialize for Map {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.hexes.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Map {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::from_iter)
+    }
+}

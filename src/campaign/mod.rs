@@ -1,0 +1,181 @@
+//! What is saved: the present state of a campaign, as plain data.
+//!
+//! A clone shares every large part with the original, so an undo step is simply the campaign as it was.
+
+mod character;
+mod fight;
+mod item;
+mod map;
+mod party;
+mod record;
+
+use std::sync::{Arc, LazyLock};
+
+use rpds::VectorSync;
+use serde::{Deserialize, Serialize};
+
+pub use character::{Borne, Care, Character, Light, Place};
+pub use fight::{Fate, Fight, Foe, Setting, Side, Turn};
+pub use item::Item;
+pub use map::{HexInfo, Map, Settlement};
+pub use party::{Doing, Haul, Lost, Party, Stint, Veer};
+pub use record::{JournalEntry, LedgerLine};
+
+use crate::rules::{Monster, Selection, Table};
+use crate::units::{Moment, Name, is_default};
+
+/// The version of the campaign and pack formats that this build writes.
+pub const FORMAT: u32 = 1;
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Campaign {
+    #[serde_with(skip_apply)]
+    #[serde(default = "first_format")]
+    pub format: u32,
+    pub name: String,
+    pub rules: Vec<Name>,
+    pub without: Vec<Name>,
+    pub seed: Option<u64>,
+    pub typed_dice: TypedDice,
+    pub untracked: Vec<Tracking>,
+    pub characters: Vec<Arc<Character>>,
+    /// The party at the table, if not the first.
+    pub playing: Option<Name>,
+    pub parties: Vec<Arc<Party>>,
+    pub monsters: Arc<Vec<Monster>>,
+    pub tables: Arc<Vec<Table>>,
+    pub weather: VectorSync<Sky>,
+    pub hexes: Map,
+    pub journal: VectorSync<JournalEntry>,
+    pub ledger: VectorSync<LedgerLine>,
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+/// Whose rolls the window asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TypedDice {
+    Nobody,
+    #[default]
+    Players,
+    Everyone,
+}
+
+/// Bookkeeping that a table can leave to its players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tracking {
+    Food,
+    Light,
+    Load,
+}
+
+/// One day's weather, which every party meets alike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sky {
+    pub day: u64,
+    pub sky: Name,
+}
+
+impl TypedDice {
+    pub const ALL: [Self; 3] = [Self::Nobody, Self::Players, Self::Everyone];
+
+    pub fn word(self) -> &'static str {
+        ["nobody", "players", "everyone"][self as usize]
+    }
+}
+
+impl Tracking {
+    pub const ALL: [Self; 3] = [Self::Food, Self::Light, Self::Load];
+
+    pub fn word(self) -> &'static str {
+        ["food", "light", "load"][self as usize]
+    }
+}
+
+/// The party of a campaign that names none.
+static ONLY_PARTY: LazyLock<Arc<Party>> =
+    LazyLock::new(|| Arc::new(Party::named("The party".into())));
+
+impl Campaign {
+    pub fn new(name: String, rules: Vec<Name>, seed: Option<u64>) -> Self {
+        Self { format: FORMAT, name, rules, seed, ..Self::default() }
+    }
+
+    pub fn title(&self) -> &str {
+        if self.name.trim().is_empty() { "Untitled campaign" } else { &self.name }
+    }
+
+    pub fn selection(&self) -> Selection<'_> {
+        Selection {
+            with: &self.rules,
+            without: &self.without,
+            monsters: &self.monsters,
+            tables: &self.tables,
+        }
+    }
+
+    pub fn tracks(&self, tracking: Tracking) -> bool {
+        !self.untracked.contains(&tracking)
+    }
+
+    pub fn character(&self, name: &Name) -> Option<&Character> {
+        self.characters.iter().map(Arc::as_ref).find(|character| character.name == *name)
+    }
+
+    pub fn character_mut(&mut self, name: &Name) -> Option<&mut Character> {
+        self.characters.iter_mut().find(|character| character.name == *name).map(Arc::make_mut)
+    }
+
+    /// Never empty.
+    pub fn all_parties(&self) -> &[Arc<Party>] {
+        if self.parties.is_empty() { std::slice::from_ref(&ONLY_PARTY) } else { &self.parties }
+    }
+
+    /// The place of a party in `all_parties`. No name, or an unknown one, means the first.
+    fn party_index(&self, name: Option<&Name>) -> usize {
+        self.parties.iter().position(|party| Some(&party.name) == name).unwrap_or(0)
+    }
+
+    /// The party at the table.
+    pub fn party(&self) -> &Party {
+        &self.all_parties()[self.party_index(self.playing.as_ref())]
+    }
+
+    pub fn party_mut(&mut self) -> &mut Party {
+        if self.parties.is_empty() {
+            self.parties.push(Arc::clone(&ONLY_PARTY));
+        }
+        let index = self.party_index(self.playing.as_ref());
+        Arc::make_mut(&mut self.parties[index])
+    }
+
+    pub fn party_of(&self, character: &Character) -> &Party {
+        &self.all_parties()[self.party_index(character.party.as_ref())]
+    }
+
+    /// Everyone in a party, the dead included.
+    pub fn members<'a>(&'a self, party: &'a Party) -> impl Iterator<Item = &'a Character> {
+        (self.characters.iter().map(Arc::as_ref))
+            .filter(|character| self.party_of(character).name == party.name)
+    }
+
+    pub fn date_of(&self, character: &Character) -> Moment {
+        character.date.unwrap_or(self.party_of(character).date)
+    }
+
+    pub fn sky_on(&self, day: u64) -> Option<&Name> {
+        self.weather.iter().rev().find(|sky| sky.day == day).map(|sky| &sky.sky)
+    }
+
+    /// Whether the party at the table is on the map and outside any settlement.
+    pub fn in_the_wild(&self) -> bool {
+        self.party()
+            .at
+            .is_some_and(|at| self.hexes.get(at).is_none_or(|hex| hex.settlement.is_none()))
+    }
+}

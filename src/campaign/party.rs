@@ -1,0 +1,109 @@
+//! A group that shares a date and a place.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fight, Item};
+use crate::units::{Coins, Hex, Moment, Money, Name, Span, is_default};
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Party {
+    #[serde_with(skip_apply)]
+    pub name: Name,
+    pub date: Moment,
+    pub at: Option<Hex>,
+    pub heading: Option<Hex>,
+    /// Ground covered towards the next hex, in 360ths of a clear hex.
+    pub progress: u32,
+    pub lost: Option<Lost>,
+    /// The hexes last passed through, oldest first.
+    pub trail: Vec<Hex>,
+    pub today: Vec<Stint>,
+    /// Days of travel in a row, before today.
+    pub days_marched: u16,
+    /// When today's encounter check falls, or fell.
+    pub encounter_check: Option<Moment>,
+    pub haul: Haul,
+    pub fight: Option<Fight>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lost {
+    /// Where the party believes it is.
+    pub thinks: Hex,
+    pub veers: Veer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Veer {
+    Left,
+    Right,
+}
+
+/// A stretch of today spent on one thing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stint {
+    pub doing: Doing,
+    pub from: Moment,
+    pub until: Moment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Doing {
+    Travel,
+    Camp,
+    Rest,
+    Sleep,
+}
+
+/// What has been won and not yet shared out.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Haul {
+    pub coins: Coins,
+    pub valuables: Vec<Item>,
+    /// For monsters defeated.
+    pub xp: u32,
+    /// Coins that the last split could not divide. They have already earned their XP.
+    pub left_over: Coins,
+}
+
+impl Party {
+    pub fn named(name: Name) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    pub fn spent_today(&self, doing: Doing) -> Span {
+        let today = self.today.iter().filter(|stint| stint.doing == doing);
+        today.fold(Span::ZERO, |sum, stint| sum + (stint.until - stint.from))
+    }
+
+    /// To the nearest whole watch, so that a short interruption costs none.
+    pub fn watches_today(&self, doing: Doing) -> u64 {
+        (self.spent_today(doing) + Span::HOUR * 2).whole(Span::WATCH)
+    }
+
+    /// The ledger account of the party's haul.
+    pub fn account(&self) -> Name {
+        format!("{} (haul)", self.name).into()
+    }
+}
+
+impl Haul {
+    /// The coins in it, as the ledger counts them.
+    pub fn cash(&self) -> Money {
+        self.coins.worth() + self.left_over.worth()
+    }
+
+    pub fn valuables_worth(&self) -> Money {
+        self.valuables.iter().map(|item| item.worth.share(item.count().into(), 1)).sum()
+    }
+
+    pub fn has_nothing_new(&self) -> bool {
+        self.coins.is_empty() && self.valuables.is_empty() && self.xp == 0
+    }
+}

@@ -1,0 +1,158 @@
+//! Dice expressions: reading them, and totalling them from faces that come from anywhere.
+
+mod parse;
+mod pool;
+
+use std::convert::Infallible;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use pool::Pool;
+
+/// An expression such as `2d6+1`, `4d6kh3`, `1d6!` or `(3d6+30)×5`, within the limits in `parse`.
+#[derive(Clone, Debug, PartialEq, SerializeDisplay, DeserializeFromStr)]
+pub struct Dice(Arc<Parsed>);
+
+#[derive(Debug, PartialEq)]
+struct Parsed {
+    text: String,
+    root: Term,
+    pools: Vec<Pool>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Term {
+    Number(i64),
+    /// An index into the expression's pools, which are in the order written.
+    Pool(usize),
+    Sum(Box<Term>, Box<Term>),
+    Product(Box<Term>, Box<Term>),
+}
+
+/// The result of a roll. `faces` is empty when only a total was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rolled {
+    pub total: i64,
+    pub faces: Vec<u32>,
+}
+
+impl Term {
+    /// The parser has checked that no total can overflow.
+    fn total(&self, pools: &[i64]) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Pool(index) => pools[*index],
+            Self::Sum(left, right) => left.total(pools) + right.total(pools),
+            Self::Product(left, right) => left.total(pools) * right.total(pools),
+        }
+    }
+}
+
+impl Dice {
+    /// `count` plain dice of so many sides.
+    pub fn plain(count: u32, sides: u32) -> Self {
+        let (count, sides) = (count.clamp(1, parse::MOST_DICE), sides.clamp(1, parse::MOST_SIDES));
+        Self(Arc::new(Parsed {
+            text: format!("{count}d{sides}"),
+            root: Term::Pool(0),
+            pools: vec![Pool::plain(count, sides)],
+        }))
+    }
+
+    /// The total, if there are no dice to roll.
+    pub fn fixed(&self) -> Option<i64> {
+        self.0.pools.is_empty().then(|| self.0.root.total(&[]))
+    }
+
+    /// Rolls with faces from `face`, which is told each die's sides and must answer within them.
+    pub fn try_roll<E>(&self, mut face: impl FnMut(u32) -> Result<u32, E>) -> Result<Rolled, E> {
+        let mut faces = Vec::new();
+        let mut noted = |sides| face(sides).inspect(|face| faces.push(*face));
+        let pools: Result<Vec<i64>, E> =
+            self.0.pools.iter().map(|pool| pool.roll(&mut noted)).collect();
+        Ok(Rolled { total: self.0.root.total(&pools?), faces })
+    }
+
+    pub fn roll(&self, mut face: impl FnMut(u32) -> u32) -> Rolled {
+        let Ok(rolled) = self.try_roll(|sides| Ok::<_, Infallible>(face(sides)));
+        rolled
+    }
+
+    /// The total when every die shows its lowest face, and when every die shows its highest.
+    pub fn extremes(&self) -> (i64, i64) {
+        let (low, high): (Vec<i64>, Vec<i64>) = self.0.pools.iter().map(Pool::range).unzip();
+        let (low, high) = (self.0.root.total(&low), self.0.root.total(&high));
+        (low.min(high), low.max(high))
+    }
+
+    /// Reads what real dice showed: each face, or the total of each group of dice.
+    /// Whatever the expression adds or multiplies is then applied, so "4" for `1d6+1` is 5.
+    pub fn read(&self, typed: &str) -> Result<Rolled, String> {
+        let numbers: Result<Vec<u32>, _> = (typed.split([' ', ',', '+']))
+            .filter(|number| !number.is_empty())
+            .map(str::parse)
+            .collect();
+        let numbers = numbers.map_err(|_| format!("Type the numbers that the {self} showed."))?;
+        let pools = &self.0.pools;
+        if numbers.len() == pools.len() {
+            let totals: Result<Vec<i64>, String> =
+                (pools.iter().zip(numbers)).map(|(pool, number)| pool.accept(number)).collect();
+            return Ok(Rolled { total: self.0.root.total(&totals?), faces: Vec::new() });
+        }
+        let mut numbers = numbers.into_iter();
+        let rolled = self.try_roll(|sides| {
+            let face = numbers.next().ok_or_else(|| format!("That is too few dice for {self}."))?;
+            check_face(face, sides)
+        })?;
+        match numbers.next() {
+            Some(_) => Err(format!("That is too many dice for {self}.")),
+            None => Ok(rolled),
+        }
+    }
+}
+
+/// Refuses a face that a die of so many sides does not have.
+pub fn check_face(face: u32, sides: u32) -> Result<u32, String> {
+    if (1..=sides).contains(&face) {
+        Ok(face)
+    } else {
+        Err(format!("A d{sides} cannot show {face}."))
+    }
+}
+
+impl Rolled {
+    /// The roll for the journal: "2d6: 7 (3, 4)".
+    pub fn shown(&self, dice: &Dice) -> String {
+        /// Past this, a list of faces is clutter.
+        const MOST_FACES: usize = 24;
+        let total = self.total;
+        let faces: Vec<String> = self.faces.iter().map(u32::to_string).collect();
+        if dice.fixed().is_some() {
+            total.to_string()
+        } else if faces.is_empty() || faces.len() > MOST_FACES || faces == [total.to_string()] {
+            format!("{dice}: {total}")
+        } else {
+            format!("{dice}: {total} ({})", faces.join(", "))
+        }
+    }
+}
+
+impl FromStr for Dice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        parse::parse(text).map(|parsed| Self(Arc::new(parsed)))
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.text)
+    }
+}
+
+#[cfg(test)]
+mod tests;

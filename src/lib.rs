@@ -1,0 +1,4 @@
+mod campaign;
+mod dice;
+mod rules;
+mod units;

@@ -1,0 +1,77 @@
+//! Every pack that a campaign could use.
+
+use std::sync::Arc;
+
+use super::{Pack, Rule};
+use crate::units::Name;
+
+/// A rule together with where it comes from.
+#[derive(Debug)]
+pub struct Listed {
+    /// The pack's name, a dot and the rule's own id.
+    pub id: Name,
+    pub pack: Name,
+    pub pack_title: String,
+    pub rule: Rule,
+}
+
+pub type Source = Arc<Listed>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    /// Their rules have been moved to `rules`.
+    packs: Vec<Pack>,
+    rules: Vec<Source>,
+}
+
+impl Listed {
+    /// The rule behind a number, in the referee's words.
+    pub fn citation(&self) -> String {
+        format!("{} ({})", self.rule.title, self.pack_title)
+    }
+}
+
+impl Library {
+    /// Adds a pack, or a further file of one that is already here.
+    pub fn add(&mut self, mut pack: Pack) {
+        if pack.title.is_empty() {
+            pack.title =
+                self.pack(&pack.name).map_or(pack.name.as_str(), |first| &first.title).to_owned();
+        }
+        self.rules.extend(std::mem::take(&mut pack.rules).into_iter().map(|rule| {
+            let id = format!("{}.{}", pack.name, rule.id).into();
+            Arc::new(Listed { id, pack: pack.name.clone(), pack_title: pack.title.clone(), rule })
+        }));
+        if self.pack(&pack.name).is_none() {
+            self.packs.push(pack);
+            self.packs.sort_by_key(|pack| !pack.base);
+        }
+    }
+
+    /// Base packs first.
+    pub fn packs(&self) -> &[Pack] {
+        &self.packs
+    }
+
+    pub fn pack(&self, name: &Name) -> Option<&Pack> {
+        self.packs.iter().find(|pack| pack.name == *name)
+    }
+
+    /// Pack by pack.
+    pub fn rules(&self) -> impl Iterator<Item = &Source> {
+        self.packs.iter().flat_map(|pack| self.rules_of(&pack.name))
+    }
+
+    pub fn rules_of<'a>(&'a self, pack: &'a Name) -> impl Iterator<Item = &'a Source> {
+        self.rules.iter().filter(move |rule| rule.pack == *pack)
+    }
+
+    pub fn rule(&self, id: &Name) -> Option<&Source> {
+        self.rules.iter().find(|rule| rule.id == *id)
+    }
+
+    /// Everything that a campaign's `rules` may name: packs, then single rules.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.packs.iter().map(|pack| &pack.name).chain(self.rules().map(|rule| &rule.id))
+    }
+}

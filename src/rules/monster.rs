@@ -1,0 +1,128 @@
+//! Monsters' stat blocks.
+
+use std::fmt;
+use std::num::NonZeroU8;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::Saves;
+use crate::dice::Dice;
+use crate::units::{Name, is_default};
+
+/// Attack bonus, saves and XP follow the hit dice where they are left out.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Monster {
+    #[serde_with(skip_apply)]
+    pub name: Name,
+    /// Ascending.
+    #[serde_with(skip_apply)]
+    pub ac: i8,
+    #[serde_with(skip_apply)]
+    pub hd: HitDice,
+    pub attack_bonus: Option<i8>,
+    pub attacks: Vec<Attack>,
+    /// Other routines that it can use in place of `attacks`.
+    pub or: Vec<Vec<Attack>>,
+    /// Feet a turn.
+    pub speed: Option<u16>,
+    pub fly: Option<u16>,
+    pub swim: Option<u16>,
+    pub saves: Option<Saves>,
+    /// Without a score it never checks.
+    pub morale: Option<u8>,
+    pub xp: Option<u32>,
+    pub appearing: Option<Dice>,
+    pub in_the_wild: Option<Dice>,
+    pub treasure: String,
+    pub undead: bool,
+    /// Its chance in 6 of surprising others, if not the usual.
+    pub surprises: Option<u8>,
+    pub notes: Vec<String>,
+}
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    pub count: Option<NonZeroU8>,
+    #[serde_with(skip_apply)]
+    pub name: Name,
+    pub damage: Option<Dice>,
+    /// What else a hit does, for the referee to run.
+    pub effect: String,
+    pub missile: bool,
+    /// A weapon in hand replaces `damage`, with this added.
+    pub by_weapon: Option<i8>,
+}
+
+/// Written like "1/2", "1-1" or "3+1**", with a star for each special ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct HitDice {
+    /// Zero stands for half a die.
+    pub dice: u8,
+    pub plus: i8,
+    pub stars: u8,
+}
+
+impl Attack {
+    pub fn times(&self) -> u8 {
+        self.count.map_or(1, NonZeroU8::get)
+    }
+}
+
+impl Monster {
+    pub fn routines(&self) -> impl Iterator<Item = &[Attack]> {
+        std::iter::once(&self.attacks)
+            .chain(&self.or)
+            .map(Vec::as_slice)
+            .filter(|routine| !routine.is_empty())
+    }
+}
+
+impl HitDice {
+    /// Hit dice in halves, as tables rank them: 3 is 6, 3+1 is 7, and 1-1 or half a die is 1.
+    pub fn rank(self) -> i64 {
+        (i64::from(self.dice) * 2 + i64::from(self.plus.signum())).max(1)
+    }
+
+    /// Without the stars.
+    pub fn plain(self) -> Self {
+        Self { stars: 0, ..self }
+    }
+}
+
+impl FromStr for HitDice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let tidy = text.replace(' ', "").replace(['–', '−'], "-");
+        let bare = tidy.trim_end_matches('*');
+        let (dice, plus) = bare.split_at(bare.find(['+', '-']).unwrap_or(bare.len()));
+        let dice =
+            if matches!(dice, "1/2" | "½") { Ok(0) } else { dice.parse().map(NonZeroU8::get) };
+        let plus = if plus.is_empty() { Ok(0) } else { plus.parse() };
+        match (dice, plus, (tidy.len() - bare.len()).try_into()) {
+            (Ok(dice), Ok(plus), Ok(stars)) => Ok(Self { dice, plus, stars }),
+            _ => Err(format!(
+                "\"{text}\" is not hit dice. Write them like \"2\", \"1-1\", \"3+1*\" or \"1/2\"."
+            )),
+        }
+    }
+}
+
+impl fmt::Display for HitDice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.dice {
+            0 => f.write_str("1/2")?,
+            dice => write!(f, "{dice}")?,
+        }
+        if self.plus != 0 {
+            write!(f, "{:+}", self.plus)?;
+        }
+        f.write_str(&"*".repeat(self.stars.into()))
+    }
+}

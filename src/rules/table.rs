@@ -1,0 +1,119 @@
+//! Looking things up by a number: bands of figures, and random tables.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::dice::Dice;
+use crate::units::{Name, is_default};
+
+/// Values that each hold from a number on: `[(3, -3), (4, -2), (6, -1)]`. Never empty.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Vec<(i32, T)>")]
+pub struct Bands<T>(Vec<(i32, T)>);
+
+impl<T> Bands<T> {
+    /// Below the first band, the first holds.
+    pub fn at(&self, number: impl Into<i64>) -> &T {
+        let number = number.into();
+        let reached = self.0.partition_point(|(from, _)| i64::from(*from) <= number);
+        &self.0[reached.saturating_sub(1)].1
+    }
+
+    /// Where the band after this number's begins.
+    pub fn next_after(&self, number: i64) -> Option<i64> {
+        self.0.iter().map(|(from, _)| i64::from(*from)).find(|from| *from > number)
+    }
+}
+
+impl<T> TryFrom<Vec<(i32, T)>> for Bands<T> {
+    type Error = &'static str;
+
+    fn try_from(bands: Vec<(i32, T)>) -> Result<Self, Self::Error> {
+        if bands.is_empty() || !bands.is_sorted_by(|a, b| a.0 < b.0) {
+            return Err(
+                "This list needs at least one entry, with the first numbers in rising order.",
+            );
+        }
+        Ok(Self(bands))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub name: Name,
+    pub dice: Dice,
+    pub rows: Vec<Row>,
+}
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    #[serde_with(skip_apply)]
+    pub roll: Range,
+    pub text: String,
+    pub monster: Option<Name>,
+    /// How many of the monster, if not its usual number.
+    pub number: Option<Dice>,
+}
+
+/// The totals that pick a row: "7", "2-5" or "12+".
+#[derive(Clone, Copy, Debug, PartialEq, SerializeDisplay, DeserializeFromStr)]
+pub struct Range {
+    pub from: u32,
+    pub to: Option<u32>,
+}
+
+impl Table {
+    pub fn row(&self, total: i64) -> Option<&Row> {
+        let holds = |range: Range| {
+            total >= range.from.into() && range.to.is_none_or(|to| total <= to.into())
+        };
+        self.rows.iter().find(|row| holds(row.roll))
+    }
+}
+
+impl Row {
+    /// What the row says, which is its monster's name if it has no words of its own.
+    pub fn words(&self) -> &str {
+        match &self.monster {
+            Some(monster) if self.text.is_empty() => monster.as_str(),
+            _ => &self.text,
+        }
+    }
+}
+
+impl FromStr for Range {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // Percentile dice show 100 as "00".
+        let number =
+            |text: &str| if text.trim() == "00" { Some(100) } else { text.trim().parse().ok() };
+        let range = match text.trim().strip_suffix('+') {
+            Some(from) => number(from).map(|from| Self { from, to: None }),
+            None => {
+                let (from, to) = text.split_once(['-', '–']).unwrap_or((text, text));
+                let ends = number(from).zip(number(to)).filter(|(from, to)| from <= to);
+                ends.map(|(from, to)| Self { from, to: Some(to) })
+            }
+        };
+        range.ok_or_else(|| {
+            format!("\"{text}\" is not a table's roll. Write one like \"7\", \"2-5\" or \"12+\".")
+        })
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to {
+            None => write!(f, "{}+", self.from),
+            Some(to) if to == self.from => write!(f, "{to}"),
+            Some(to) => write!(f, "{}-{to}", self.from),
+        }
+    }
+}

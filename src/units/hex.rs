@@ -1,0 +1,123 @@
+//! Flat-topped hexes, named by column and row. Even columns sit lower.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
+)]
+pub struct Hex {
+    pub column: i16,
+    pub row: i16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    North,
+    NorthEast,
+    SouthEast,
+    South,
+    SouthWest,
+    NorthWest,
+}
+
+impl Direction {
+    pub const CLOCKWISE: [Self; 6] = [
+        Self::North,
+        Self::NorthEast,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+        Self::NorthWest,
+    ];
+
+    /// Turned clockwise by so many hex sides.
+    pub fn turned(self, sides: usize) -> Self {
+        Self::CLOCKWISE[(self as usize + sides) % 6]
+    }
+}
+
+impl Hex {
+    pub fn new(column: i16, row: i16) -> Self {
+        Self { column, row }
+    }
+
+    pub fn sits_low(self) -> bool {
+        self.column % 2 == 0
+    }
+
+    pub fn step(self, direction: Direction) -> Self {
+        let low = i16::from(self.sits_low());
+        let (across, down) = match direction {
+            Direction::North => (0, -1),
+            Direction::NorthEast => (1, low - 1),
+            Direction::SouthEast => (1, low),
+            Direction::South => (0, 1),
+            Direction::SouthWest => (-1, low),
+            Direction::NorthWest => (-1, low - 1),
+        };
+        Self::new(self.column.saturating_add(across), self.row.saturating_add(down))
+    }
+
+    pub fn neighbours(self) -> [Self; 6] {
+        Direction::CLOCKWISE.map(|direction| self.step(direction))
+    }
+
+    /// Which way a neighbouring hex lies.
+    pub fn direction_to(self, neighbour: Self) -> Option<Direction> {
+        Direction::CLOCKWISE.into_iter().find(|direction| self.step(*direction) == neighbour)
+    }
+}
+
+impl FromStr for Hex {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let four_digits = text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_digit());
+        (text.split_once([',', '.']).or_else(|| four_digits.then(|| text.split_at(2))))
+            .and_then(|(column, row)| Some(Self::new(column.trim().parse().ok()?, row.trim().parse().ok()?)))
+            .ok_or_else(|| {
+                format!("\"{text}\" is not a hex. Write the column then the row, like \"0712\" or \"104,-3\", each within 32,767.")
+            })
+    }
+}
+
+impl fmt::Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.column, self.row) {
+            (column @ 0..100, row @ 0..100) => write!(f, "{column:02}{row:02}"),
+            (column, row) => write!(f, "{column},{row}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stepping_back_returns_home_from_odd_and_even_columns() {
+        for home in [Hex::new(7, 12), Hex::new(8, 12), Hex::new(-3, 0), Hex::new(-2, -1)] {
+            for direction in Direction::CLOCKWISE {
+                assert_ne!(home.step(direction), home);
+                assert_eq!(home.step(direction).step(direction.turned(3)), home);
+            }
+        }
+    }
+
+    #[test]
+    fn even_columns_sit_lower() {
+        assert_eq!(Hex::new(1, 1).step(Direction::SouthEast), Hex::new(2, 1));
+        assert_eq!(Hex::new(2, 1).step(Direction::SouthEast), Hex::new(3, 2));
+    }
+
+    #[test]
+    fn both_spellings_read_back() {
+        for text in ["0712", "104,-3"] {
+            assert_eq!(text.parse::<Hex>().unwrap().to_string(), text);
+        }
+    }
+}

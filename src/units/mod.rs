@@ -1,0 +1,36 @@
+//! The small values that everything else is made of: names, time, money and hexes.
+
+mod fraction;
+mod hex;
+mod money;
+mod name;
+mod time;
+pub mod words;
+
+pub use fraction::Fraction;
+pub use hex::{Direction, Hex};
+pub use money::{Coin, Coins, Money};
+pub use name::{Fit, Name, Named, nearest, no_such};
+pub use time::{Moment, Span};
+
+/// Tells serde to leave out a field that still holds its default.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Splits "2 days 3hours" into amounts and their units. Commas and "and" between them are ignored.
+fn quantities(text: &str) -> Option<Vec<(u64, String)>> {
+    let mut found = Vec::new();
+    let mut rest = text.trim();
+    while !rest.is_empty() {
+        let (digits, tail) = rest
+            .split_at(rest.find(|c: char| !c.is_ascii_digit() && c != ',').unwrap_or(rest.len()));
+        let tail = tail.trim_start();
+        let (unit, tail) =
+            tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
+        found.push((words::whole_number(digits)?, unit.to_lowercase()));
+        rest = tail.trim_start_matches([' ', ',', '\t']);
+        rest = rest.strip_prefix("and ").unwrap_or(rest);
+    }
+    (!found.is_empty()).then_some(found)
+}

@@ -1,0 +1,305 @@
+//! Coins as they are carried, and money as an amount of copper.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Neg, Sub};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::is_default;
+use super::words::grouped;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Coin {
+    Pp,
+    Gp,
+    Ep,
+    Sp,
+    Cp,
+}
+
+/// A heap of actual coins, which has a weight as well as a worth.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Coins {
+    pp: u32,
+    gp: u32,
+    ep: u32,
+    sp: u32,
+    cp: u32,
+}
+
+/// A price or a balance, written like "4 gp 3 sp".
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
+pub struct Money(i64);
+
+impl Coin {
+    /// Dearest first.
+    pub const ALL: [Self; 5] = [Self::Pp, Self::Gp, Self::Ep, Self::Sp, Self::Cp];
+    /// The coins that prices are named in and change is given in.
+    const COMMON: [Self; 3] = [Self::Gp, Self::Sp, Self::Cp];
+
+    pub fn times(self, count: i64) -> Money {
+        let copper = match self {
+            Self::Pp => 500,
+            Self::Gp => 100,
+            Self::Ep => 50,
+            Self::Sp => 10,
+            Self::Cp => 1,
+        };
+        Money(count.saturating_mul(copper))
+    }
+
+    fn spellings(self) -> [&'static str; 3] {
+        match self {
+            Self::Pp => ["pp", "platinum", "p"],
+            Self::Gp => ["gp", "gold", "g"],
+            Self::Ep => ["ep", "electrum", "e"],
+            Self::Sp => ["sp", "silver", "s"],
+            Self::Cp => ["cp", "copper", "c"],
+        }
+    }
+}
+
+impl Coins {
+    pub fn count(mut self, coin: Coin) -> u32 {
+        *self.pile(coin)
+    }
+
+    fn pile(&mut self, coin: Coin) -> &mut u32 {
+        match coin {
+            Coin::Pp => &mut self.pp,
+            Coin::Gp => &mut self.gp,
+            Coin::Ep => &mut self.ep,
+            Coin::Sp => &mut self.sp,
+            Coin::Cp => &mut self.cp,
+        }
+    }
+
+    pub fn worth(self) -> Money {
+        Coin::ALL.iter().map(|coin| coin.times(self.count(*coin).into())).sum()
+    }
+
+    /// How many coins there are, which is also their weight.
+    pub fn number(self) -> i64 {
+        Coin::ALL.iter().map(|coin| i64::from(self.count(*coin))).sum()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    /// Both heaps together, or `None` past the limit of a pile.
+    pub fn plus(mut self, other: Self) -> Option<Self> {
+        for coin in Coin::ALL {
+            *self.pile(coin) = self.count(coin).checked_add(other.count(coin))?;
+        }
+        Some(self)
+    }
+
+    /// What is left after handing over these very coins, or their worth if they are not all there.
+    pub fn less(self, these: Self) -> Option<Self> {
+        let mut left = self;
+        for coin in Coin::ALL {
+            match self.count(coin).checked_sub(these.count(coin)) {
+                Some(rest) => *left.pile(coin) = rest,
+                None => return self.after_paying(these.worth()),
+            }
+        }
+        Some(left)
+    }
+
+    /// What is left after paying: large coins first, then the smallest that covers the rest is broken.
+    pub fn after_paying(mut self, price: Money) -> Option<Self> {
+        let mut owed = price;
+        for coin in Coin::ALL {
+            let paid = u32::try_from(owed.whole(coin)).unwrap_or(u32::MAX).min(self.count(coin));
+            *self.pile(coin) -= paid;
+            owed = owed - coin.times(paid.into());
+        }
+        if owed == Money::ZERO {
+            return Some(self);
+        }
+        let broken = Coin::ALL.into_iter().rev().find(|coin| self.count(*coin) > 0)?;
+        *self.pile(broken) -= 1;
+        self.plus((broken.times(1) - owed).in_coins()?)
+    }
+}
+
+impl Money {
+    pub const ZERO: Self = Self(0);
+
+    pub fn copper(self) -> i64 {
+        self.0
+    }
+
+    /// How many whole coins of a kind this comes to.
+    pub fn whole(self, coin: Coin) -> i64 {
+        self.0 / coin.times(1).0
+    }
+
+    /// `parts` out of `whole` of this, rounded down to the copper.
+    pub fn share(self, parts: i64, whole: i64) -> Self {
+        Self(self.0.saturating_mul(parts) / whole.max(1))
+    }
+
+    /// In as few gold, silver and copper coins as can be, or `None` if no purse could hold it.
+    pub fn in_coins(mut self) -> Option<Coins> {
+        let mut coins = Coins::default();
+        for coin in Coin::COMMON {
+            *coins.pile(coin) = self.whole(coin).try_into().ok()?;
+            self = self - coin.times(self.whole(coin));
+        }
+        Some(coins)
+    }
+
+    fn amounts(text: &str) -> Result<Vec<(u64, Coin)>, String> {
+        let amount = |(count, word): (u64, String)| {
+            let named = |coin: &Coin| coin.spellings().contains(&word.as_str());
+            Some((count, Coin::ALL.into_iter().find(named)?))
+        };
+        (super::quantities(text).and_then(|parts| parts.into_iter().map(amount).collect()))
+            .ok_or_else(|| {
+                format!(
+                    "\"{text}\" is not a sum of money. Write one like \"25 gp\" or \"4 gp 3 sp\"."
+                )
+            })
+    }
+}
+
+impl FromStr for Coins {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let add = |heap: Self, (count, coin): (u64, Coin)| {
+            let mut more = Self::default();
+            *more.pile(coin) = count.try_into().ok()?;
+            heap.plus(more)
+        };
+        (Money::amounts(text)?.into_iter().try_fold(Self::default(), add)).ok_or_else(|| {
+            format!("\"{text}\" is past the limit of {} coins of a kind.", grouped(u32::MAX))
+        })
+    }
+}
+
+impl FromStr for Money {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let unsigned = text.trim().trim_start_matches(['-', '−', '+']);
+        let amounts = Self::amounts(unsigned)?.into_iter();
+        let sum: Self =
+            amounts.map(|(count, coin)| coin.times(count.try_into().unwrap_or(i64::MAX))).sum();
+        Ok(if text.trim().starts_with(['-', '−']) { -sum } else { sum })
+    }
+}
+
+fn write_piles(
+    f: &mut fmt::Formatter<'_>,
+    piles: impl Iterator<Item = (i64, Coin)>,
+) -> fmt::Result {
+    let piles: Vec<String> = (piles.filter(|(count, _)| *count != 0))
+        .map(|(count, coin)| format!("{} {coin}", grouped(count)))
+        .collect();
+    if piles.is_empty() { f.write_str("0 gp") } else { f.write_str(&piles.join(" ")) }
+}
+
+impl fmt::Display for Coin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.spellings()[0])
+    }
+}
+
+impl fmt::Display for Coins {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_piles(f, Coin::ALL.into_iter().map(|coin| (self.count(coin).into(), coin)))
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 < 0 {
+            f.write_str("-")?;
+        }
+        let mut rest = Self(self.0.saturating_abs());
+        let piles = Coin::COMMON.into_iter().map(|coin| {
+            let count = rest.whole(coin);
+            rest = rest - coin.times(count);
+            (count, coin)
+        });
+        write_piles(f, piles)
+    }
+}
+
+impl Add for Money {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Money {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Neg for Money {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn consolidating_keeps_the_worth() {
+        let heap: Coins = "430 cp".parse().unwrap();
+        assert_eq!(heap.worth().in_coins().unwrap().to_string(), "4 gp 3 sp");
+    }
+
+    #[test]
+    fn paying_any_price_leaves_exactly_the_difference() {
+        for purse in ["1 pp", "3 gp 4 sp", "1 pp 1 ep 7 cp", "2ep, 13 CP"] {
+            let purse: Coins = purse.parse().unwrap();
+            for price in (0..600).map(Money) {
+                let expected = (price <= purse.worth()).then(|| purse.worth() - price);
+                assert_eq!(purse.after_paying(price).map(Coins::worth), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn money_reads_back() {
+        for copper in [0, 7, -430, 123_456_789] {
+            assert_eq!(Money(copper).to_string().parse(), Ok(Money(copper)));
+        }
+    }
+}

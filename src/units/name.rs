@@ -1,0 +1,176 @@
+//! Names, which match whatever their letter case, spacing or hyphens.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+/// A name as its owner spelt it. Equality is the loose match: "Magic-User" is "magic user".
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct Name(Arc<Spelling>);
+
+#[derive(Default)]
+struct Spelling {
+    text: Box<str>,
+    key: Box<str>,
+}
+
+/// Something that others refer to by name.
+pub trait Named {
+    fn name(&self) -> &Name;
+}
+
+/// How closely typed text fits a name, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Whole,
+    /// "bru" for "Bruiser".
+    Start,
+    /// "g2" or "gob 2" for "Goblin 2".
+    StartOfEachWord,
+}
+
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '-' | '_' | '‐'..='—' | '\'' | '’' | ',')
+}
+
+fn fold(text: &str) -> String {
+    let letters = text.nfkc().filter(|letter| !is_gap(*letter));
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+impl Name {
+    pub fn as_str(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.0.key.is_empty()
+    }
+
+    pub fn contains(&self, part: &Name) -> bool {
+        self.0.key.contains(&*part.0.key)
+    }
+
+    /// Whether `typed` could stand for this name on a command line.
+    pub fn fit(&self, typed: &Name) -> Option<Fit> {
+        if typed.is_blank() {
+            None
+        } else if self == typed {
+            Some(Fit::Whole)
+        } else if self.0.key.starts_with(&*typed.0.key) {
+            Some(Fit::Start)
+        } else {
+            self.is_abbreviated_by(&typed.0.key).then_some(Fit::StartOfEachWord)
+        }
+    }
+
+    /// A number is never cut short, so that "g1" cannot mean "Goblin 12".
+    fn is_abbreviated_by(&self, mut typed: &str) -> bool {
+        let mut words = self.as_str().split(is_gap).filter(|word| !word.is_empty());
+        words.all(|word| {
+            let word = fold(word);
+            let shared: usize = (word.chars().zip(typed.chars()))
+                .take_while(|(ours, theirs)| ours == theirs)
+                .map(|(letter, _)| letter.len_utf8())
+                .sum();
+            typed = &typed[shared..];
+            shared == word.len() || (shared > 0 && word.parse::<u64>().is_err())
+        }) && typed.is_empty()
+    }
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &Name, known: impl IntoIterator<Item = &'a Name>) -> Option<&'a Name> {
+    /// Below this likeness, a suggestion is more often noise than help.
+    const ALIKE: f64 = 0.6;
+    (known.into_iter())
+        .filter(|name| name.0.key.len().abs_diff(typed.0.key.len()) <= 8)
+        .map(|name| (strsim::normalized_damerau_levenshtein(&typed.0.key, &name.0.key), name))
+        .filter(|(likeness, _)| *likeness >= ALIKE)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, name)| name)
+}
+
+/// Says that nothing of a kind has this name, and offers the nearest, or the whole of a short list.
+pub fn no_such<'a>(kind: &str, typed: &Name, known: impl IntoIterator<Item = &'a Name>) -> String {
+    let known: Vec<&Name> = known.into_iter().collect();
+    let begun = || known.iter().copied().find(|name| name.fit(typed).is_some());
+    let advice = match nearest(typed, known.iter().copied()).or_else(begun) {
+        Some(name) => format!(" Did you mean \"{name}\"?"),
+        None if (1..=14).contains(&known.len()) => {
+            format!(" Choose from {}.", super::words::listed(&known, "or"))
+        }
+        None => String::new(),
+    };
+    format!("There is no {kind} called \"{typed}\".{advice}")
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self(Arc::new(Spelling { text: text.into(), key: fold(text).into() }))
+    }
+}
+
+impl From<String> for Name {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl From<Name> for String {
+    fn from(name: Name) -> Self {
+        name.as_str().to_owned()
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.key == other.0.key
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.key.hash(state);
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fit(name: &str, typed: &str) -> Option<Fit> {
+        Name::from(name).fit(&typed.into())
+    }
+
+    #[test]
+    fn case_spacing_hyphens_and_accent_encoding_do_not_count() {
+        assert_eq!(fit("Magic-User", "MAGIC  user"), Some(Fit::Whole));
+        assert_eq!(fit("Zoë", "zoe\u{308}"), Some(Fit::Whole));
+    }
+
+    #[test]
+    fn words_may_be_cut_short_but_numbers_may_not() {
+        assert_eq!(fit("Goblin 2", "g2"), Some(Fit::StartOfEachWord));
+        assert_eq!(fit("Goblin 12", "g1"), None);
+        assert_eq!(fit("Goblin 1", "g12"), None);
+    }
+}

@@ -1,0 +1,69 @@
+//! Numbers and lists as a person writes and reads them.
+
+use std::fmt::Display;
+
+/// Reads "2500" or "2,500". A comma anywhere else, as in "2,5", is not a number.
+pub fn whole_number(text: &str) -> Option<u64> {
+    let mut groups = text.split(',');
+    let first = groups.next()?;
+    let well_grouped = !text.contains(',')
+        || ((1..=3).contains(&first.len()) && groups.all(|group| group.len() == 3));
+    let digits = text.replace(',', "");
+    (well_grouped && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| digits.parse().ok())?
+}
+
+/// 12500 as "12,500".
+pub fn grouped(number: impl Into<i128>) -> String {
+    let number = number.into();
+    let mut text = number.unsigned_abs().to_string();
+    for at in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    if number < 0 {
+        text.insert(0, '-');
+    }
+    text
+}
+
+/// "1 turn", "3 turns", "2 watches".
+pub fn counted(count: impl Into<i128>, noun: &str) -> String {
+    let count = count.into();
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with("ch") || noun.ends_with('x') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(count))
+}
+
+/// "a", "a and b", "a, b and c", with any last link.
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, link: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {link} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// The text with a capital first letter.
+pub fn capitalised(text: impl Display) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commas_group_thousands_and_nothing_else() {
+        assert_eq!(whole_number("1,234,567"), Some(1_234_567));
+        assert_eq!(whole_number("2,5"), None);
+        assert_eq!(whole_number(",500"), None);
+        assert_eq!(grouped(-1_234_567), "-1,234,567");
+        assert_eq!(grouped(100), "100");
+        assert_eq!(grouped(1000), "1,000");
+    }
+}
