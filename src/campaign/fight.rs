@@ -101,6 +101,17 @@ impl Side {
         }
     }
 
+    pub fn word(self) -> &'static str {
+        ["party", "foes"][self as usize]
+    }
+
+    pub fn turn_words(self) -> &'static str {
+        match self {
+            Self::Party => "The party's turn",
+            Self::Foes => "The foes' turn",
+        }
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             Self::Party => "the party",
@@ -129,6 +140,8 @@ impl Foe {
 }
 
 impl Fight {
+    pub const MOST_FOES: usize = 500;
+
     pub fn foe(&self, name: &Name) -> Option<&Foe> {
         self.foes.iter().find(|foe| foe.name == *name)
     }

@@ -102,6 +102,8 @@ static ONLY_PARTY: LazyLock<Arc<Party>> =
     LazyLock::new(|| Arc::new(Party::named("The party".into())));
 
 impl Campaign {
+    pub const MOST_CHARACTERS: usize = 20_000;
+
     pub fn new(name: String, rules: Vec<Name>, seed: Option<u64>) -> Self {
         Self { format: FORMAT, name, rules, seed, ..Self::default() }
     }

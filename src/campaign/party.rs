@@ -87,6 +87,10 @@ impl Party {
         (self.spent_today(doing) + Span::HOUR * 2).whole(Span::WATCH)
     }
 
+    pub fn last_doing(&self) -> Option<Doing> {
+        self.today.last().map(|stint| stint.doing)
+    }
+
     /// The ledger account of the party's haul.
     pub fn account(&self) -> Name {
         format!("{} (haul)", self.name).into()

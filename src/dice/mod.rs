@@ -88,6 +88,14 @@ impl Dice {
         (low.min(high), low.max(high))
     }
 
+    /// False only where it is plain that no roll comes to this, as 17 on a d66.
+    pub fn might_total(&self, total: i64) -> bool {
+        match (&self.0.root, u32::try_from(total)) {
+            (Term::Pool(only), Ok(total)) => self.0.pools[*only].accept(total).is_ok(),
+            _ => true,
+        }
+    }
+
     /// Reads what real dice showed: each face, or the total of each group of dice.
     /// Whatever the expression adds or multiplies is then applied, so "4" for `1d6+1` is 5.
     pub fn read(&self, typed: &str) -> Result<Rolled, String> {

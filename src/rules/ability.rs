@@ -58,6 +58,10 @@ impl Ability {
     /// Room for curses and magic on both sides of 3 to 18.
     pub const SCORES: std::ops::RangeInclusive<u8> = 1..=30;
 
+    pub fn out_of_range(self) -> String {
+        format!("{self} is a score from {} to {}.", Self::SCORES.start(), Self::SCORES.end())
+    }
+
     pub fn abbreviation(self) -> &'static str {
         ["STR", "INT", "WIS", "DEX", "CON", "CHA"][self as usize]
     }

@@ -50,7 +50,7 @@ pub enum Stat {
 pub enum Event {
     /// An attack on the bearer has been resolved.
     Attacked,
-    /// The bearer has lost HP to a wound.
+    /// The bearer, a character, has lost HP to a wound and lived.
     Wounded,
 }
 

@@ -117,6 +117,13 @@ impl Gear {
     }
 }
 
+impl Kind {
+    /// Whether the two are the same sort of thing, whatever their figures.
+    pub fn is_like(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+}
+
 impl Quality {
     pub fn word(self) -> &'static str {
         match self {

@@ -22,6 +22,10 @@ impl<T> Bands<T> {
         &self.0[reached.saturating_sub(1)].1
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|(_, value)| value)
+    }
+
     /// Where the band after this number's begins.
     pub fn next_after(&self, number: i64) -> Option<i64> {
         self.0.iter().map(|(from, _)| i64::from(*from)).find(|from| *from > number)
@@ -74,6 +78,37 @@ impl Table {
             total >= range.from.into() && range.to.is_none_or(|to| total <= to.into())
         };
         self.rows.iter().find(|row| holds(row.roll))
+    }
+
+    /// The last total that picks a row. An open end is the most that the dice can roll.
+    pub fn end_of(&self, row: &Row) -> i64 {
+        row.roll.to.map_or(self.dice.extremes().1.max(row.roll.from.into()), i64::from)
+    }
+
+    /// Gaps and overlaps, each with the place of the row nearest to it.
+    pub fn faults(&self) -> Vec<(usize, String)> {
+        let (mut next, highest) = self.dice.extremes();
+        let mut rows: Vec<(usize, &Row)> = self.rows.iter().enumerate().collect();
+        rows.sort_by_key(|(_, row)| row.roll.from);
+        let gap =
+            |from: i64, to: i64| (from..=to).take(10).find(|total| self.dice.might_total(*total));
+        let missing = |total| format!("The table \"{}\" has no row for {total}.", self.name);
+        let mut faults = Vec::new();
+        for (place, (index, row)) in rows.iter().enumerate() {
+            let from = i64::from(row.roll.from);
+            if place > 0 && from < next {
+                faults.push((
+                    *index,
+                    format!("The table \"{}\" has two rows for {from}.", self.name),
+                ));
+            }
+            faults.extend(gap(next, (from - 1).min(highest)).map(|total| (*index, missing(total))));
+            next = next.max(self.end_of(row) + 1);
+        }
+        faults.extend(
+            gap(next, highest).map(|total| (self.rows.len().saturating_sub(1), missing(total))),
+        );
+        faults
     }
 }
 

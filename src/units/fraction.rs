@@ -20,6 +20,10 @@ impl Fraction {
         (amount.saturating_mul(self.top.into())).div_euclid(self.bottom.get().into())
     }
 
+    pub fn of_rounded_up(self, amount: i64) -> i64 {
+        -self.of(-amount)
+    }
+
     /// One over this, unless it is zero.
     pub fn inverse(self) -> Option<Self> {
         Some(Self { top: self.bottom.get(), bottom: NonZeroU16::new(self.top)? })

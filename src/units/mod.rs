@@ -18,6 +18,12 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// FNV-1a, which unlike the standard hasher gives the same number in every build.
+pub fn stable_hash(bytes: &[u8]) -> u64 {
+    let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
+}
+
 /// Splits "2 days 3hours" into amounts and their units. Commas and "and" between them are ignored.
 fn quantities(text: &str) -> Option<Vec<(u64, String)>> {
     let mut found = Vec::new();

@@ -68,6 +68,17 @@ impl Name {
         }
     }
 
+    /// The known names that this fits most closely. With more than one, it is ambiguous.
+    pub fn best_fits<'a>(&self, known: impl IntoIterator<Item = &'a Name>) -> Vec<&'a Name> {
+        let fits: Vec<(Fit, &Name)> =
+            known.into_iter().filter_map(|name| Some((name.fit(self)?, name))).collect();
+        let best = fits.iter().map(|(fit, _)| *fit).min();
+        let mut names: Vec<&Name> =
+            fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, name)| name).collect();
+        names.dedup();
+        names
+    }
+
     /// A number is never cut short, so that "g1" cannot mean "Goblin 12".
     fn is_abbreviated_by(&self, mut typed: &str) -> bool {
         let mut words = self.as_str().split(is_gap).filter(|word| !word.is_empty());

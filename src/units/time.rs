@@ -94,7 +94,7 @@ impl Span {
 impl Moment {
     pub const WATCHES_A_DAY: u64 = 6;
     const DAWN: Span = Span(6 * Span::HOUR.0);
-    const LAST_DAY: u64 = 100_000_000;
+    pub const LAST_DAY: u64 = 100_000_000;
 
     /// Counted from 1. The small hours belong to the day before.
     pub fn day(self) -> u64 {

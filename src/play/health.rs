@@ -1,0 +1,275 @@
+//! Wounds, healing and dying. Every dying rule handles the same four events: a wound, healing,
+//! tending, and time passing.
+
+use super::triggers::Cause;
+use super::{Outcome, Play, Roll, Roller, SavingThrow};
+use crate::campaign::Care;
+use crate::dice::Dice;
+use crate::rules::mechanism::{ConChecks, Dying};
+use crate::rules::{Ability, Event, Save};
+use crate::sheet::{Combatant, Situation, Status};
+use crate::units::{Name, Span};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Healing {
+    Magic,
+    Rest,
+}
+
+impl Play<'_> {
+    pub(super) fn damage(&mut self, who: &Name, dice: &Dice) -> Outcome {
+        let (amount, working) = self.amount(dice, format!("Damage to {who}"))?;
+        self.wound(who, amount, format!("{who} takes {amount} damage"), working)
+    }
+
+    pub(super) fn heal(&mut self, who: &Name, dice: &Dice) -> Outcome {
+        if self.the_combatant(who)?.status() == Status::Dead {
+            self.object(format!("{who} is dead."))?;
+            self.set_hp(who, 0)?;
+            if self.character(who).is_some() {
+                self.edit_character(who)?.dead = false;
+            }
+        }
+        let (amount, working) = self.amount(dice, format!("Healing for {who}"))?;
+        self.restore(who, amount, Healing::Magic, working)
+    }
+
+    fn amount(&mut self, dice: &Dice, subject: String) -> Outcome<(i64, String)> {
+        match dice.fixed() {
+            Some(amount) if amount < 0 => Err(format!("{subject} cannot be less than 0.").into()),
+            Some(amount) => Ok((amount, String::new())),
+            None => {
+                let rolled = self.roll(Roll::new(Roller::Referee, dice, subject))?;
+                Ok((rolled.total.max(0), rolled.shown(dice)))
+            }
+        }
+    }
+
+    pub(super) fn set_hp(&mut self, who: &Name, hp: i64) -> Outcome {
+        let hp = Some(i32::try_from(hp).unwrap_or(if hp < 0 { i32::MIN } else { i32::MAX }));
+        match self.the_combatant(who)? {
+            Combatant::Character(_) => self.edit_character(who)?.hp = hp,
+            Combatant::Foe(_) => self.edit_foe(who)?.hp = hp,
+        }
+        Ok(())
+    }
+
+    /// `what` is the start of the journal's sentence.
+    pub(super) fn wound(
+        &mut self,
+        who: &Name,
+        amount: i64,
+        what: String,
+        working: String,
+    ) -> Outcome {
+        let victim = self.the_combatant(who)?;
+        let (before, most, was) = (victim.hp(), victim.max_hp(), victim.status());
+        let is_foe = matches!(victim, Combatant::Foe(_));
+        if was == Status::Dead {
+            return Err(format!("{who} is already dead.").into());
+        }
+        let rules = self.book();
+        let floor = match *rules.dying {
+            Dying::Bleed { .. } | Dying::Checked(_) if !is_foe => i64::MIN,
+            _ => 0,
+        };
+        let hp = (before - amount).max(floor);
+        self.set_hp(who, hp)?;
+        self.tell(format!("{what}: {hp}/{most} HP.")).because(working);
+        if is_foe || amount == 0 {
+            if is_foe && hp <= 0 {
+                self.tell(format!("{who} is slain."));
+            }
+            return Ok(());
+        }
+        if hp <= 0 {
+            self.fall(who, &rules.dying)?;
+        }
+        if self.the_sheet(who)?.status() != Status::Dead {
+            self.fire(Event::Wounded, who, Situation::default(), Cause::default())?;
+        }
+        Ok(())
+    }
+
+    /// A wound has left a character at or below 0.
+    fn fall(&mut self, who: &Name, rule: &Dying) -> Outcome {
+        self.edit_character(who)?.care = None;
+        let sheet = self.the_sheet(who)?;
+        match rule {
+            Dying::Dead => self.die(who),
+            _ if sheet.status() == Status::Dead => self.die(who),
+            Dying::DeathSave { aftermath, .. } => {
+                let throw = SavingThrow {
+                    who: who.clone(),
+                    save: Save::Death,
+                    magical: false,
+                    modifier: 0,
+                };
+                if sheet.has_condition(aftermath) || !self.saving_throw(&throw)? {
+                    return self.die(who);
+                }
+                self.under_the_dying_rule(format!("{who} lies unconscious."))
+            }
+            Dying::Bleed { .. } => {
+                self.under_the_dying_rule(format!("{who} is down, and bleeding."))
+            }
+            Dying::Checked(checks) if sheet.hp() == 0 => self.check_at_zero(who, checks),
+            Dying::Checked(checks) => {
+                self.end_open_spells(who, checks)?;
+                self.check_below_zero(who, checks)
+            }
+        }
+    }
+
+    fn die(&mut self, who: &Name) -> Outcome {
+        let character = self.edit_character(who)?;
+        (character.dead, character.care, character.light) = (true, None, None);
+        character.conditions.clear();
+        self.under_the_dying_rule(format!("{who} dies."))
+    }
+
+    fn under_the_dying_rule(&mut self, text: String) -> Outcome {
+        let citation = self.rules.dying.source.citation();
+        self.tell(text).because(citation);
+        Ok(())
+    }
+
+    pub(super) fn restore(
+        &mut self,
+        who: &Name,
+        amount: i64,
+        healing: Healing,
+        working: String,
+    ) -> Outcome {
+        let patient = self.the_combatant(who)?;
+        let rules = self.book();
+        let (cap, is_foe) = match (patient, healing) {
+            (Combatant::Character(sheet), Healing::Rest) => (sheet.rest_cap(), false),
+            _ => (patient.max_hp(), matches!(patient, Combatant::Foe(_))),
+        };
+        let from_zero = is_foe || matches!(*rules.dying, Dying::DeathSave { .. });
+        let before = if from_zero { patient.hp().max(0) } else { patient.hp() };
+        let (hp, most) = ((before + amount).min(cap).max(before), patient.max_hp());
+        self.set_hp(who, hp)?;
+        self.tell(format!("{who} heals {}: {hp}/{most} HP.", hp - before)).because(working);
+        if is_foe || before > 0 || hp == before {
+            return Ok(());
+        }
+        let was_below = before < 0 || self.the_sheet(who)?.care.is_some();
+        if hp > 0 {
+            self.edit_character(who)?.care = None;
+        }
+        match &*rules.dying {
+            Dying::DeathSave { aftermath, days } => {
+                let days = self.roll(Roll::new(
+                    Roller::Player,
+                    days,
+                    format!("Days that {who} is {aftermath}"),
+                ))?;
+                self.afflict(who, aftermath, Some(Span::DAY * days.total.max(0).unsigned_abs()))
+            }
+            Dying::Bleed { .. } if hp <= 0 && self.the_sheet(who)?.care.is_none() => self.tend(who),
+            Dying::Checked(checks) if hp > 0 => {
+                self.end_open_spells(who, checks)?;
+                if was_below { self.check_on_waking(who, checks) } else { Ok(()) }
+            }
+            Dying::Checked(checks) => {
+                if healing == Healing::Magic || hp == 0 {
+                    self.edit_character(who)?.care = Some(Care::Stanched);
+                }
+                if hp == 0 { self.check_at_zero(who, checks) } else { Ok(()) }
+            }
+            Dying::Dead | Dying::Bleed { .. } => Ok(()),
+        }
+    }
+
+    pub(super) fn tend(&mut self, who: &Name) -> Outcome {
+        if self.the_sheet(who)?.status() != Status::Dying {
+            return Err(format!("{who} is not bleeding.").into());
+        }
+        let care = if let Dying::Bleed { .. } = *self.rules.dying {
+            Care::Mending { next: self.now() + Span::TURN }
+        } else {
+            self.object("Only magical healing stops the bleeding.")?;
+            Care::Stanched
+        };
+        self.edit_character(who)?.care = Some(care);
+        self.under_the_dying_rule(format!("{who} stops bleeding."))
+    }
+
+    /// The clock has moved on, by one round if anyone is bleeding.
+    pub(super) fn linger(&mut self, who: &Name) -> Outcome {
+        let (rules, now, sheet) = (self.book(), self.now(), self.the_sheet(who)?);
+        let (hp, most) = (sheet.hp(), sheet.max_hp());
+        match (&*rules.dying, sheet.care) {
+            (Dying::Bleed { per_round, .. } | Dying::Checked(ConChecks { per_round, .. }), _)
+                if sheet.status() == Status::Dying =>
+            {
+                let hp = hp - i64::from(per_round.get());
+                self.set_hp(who, hp)?;
+                self.tell(format!("{who} bleeds: {hp}/{most} HP."));
+                if self.the_sheet(who)?.status() == Status::Dead { self.die(who) } else { Ok(()) }
+            }
+            (Dying::Bleed { mends_per_turn, .. }, Some(Care::Mending { next }))
+                if next <= now && hp <= 0 =>
+            {
+                let hp = (hp + i64::from(mends_per_turn.get())).min(1);
+                self.set_hp(who, hp)?;
+                self.edit_character(who)?.care =
+                    (hp <= 0).then_some(Care::Mending { next: now + Span::TURN });
+                self.tell(format!(
+                    "{who} {}: {hp}/{most} HP.",
+                    if hp > 0 { "wakes" } else { "mends" }
+                ));
+                Ok(())
+            }
+            (Dying::Checked(checks), Some(Care::Holding { until })) if until <= now && hp < 0 => {
+                self.check_below_zero(who, checks)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn con_check(&mut self, who: &Name, checks: &ConChecks, for_what: &str) -> Outcome<bool> {
+        let con = self.the_sheet(who)?.abilities.score(Ability::Con);
+        let roll = Roll::new(Roller::Player, &checks.check, format!("{who} checks CON {for_what}"));
+        let rolled = self.roll(roll.hint(format!("needs {con} or less")))?;
+        let passed = rolled.total <= con.into();
+        let text =
+            format!("{who} {} the CON check {for_what}.", if passed { "passes" } else { "fails" });
+        self.tell(text).because(format!("{}, against {con}", rolled.shown(&checks.check)));
+        Ok(passed)
+    }
+
+    fn check_at_zero(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
+        let passed = self.con_check(who, checks, "to stay awake")?;
+        self.afflict(who, if passed { &checks.wounded } else { &checks.coma }, None)
+    }
+
+    fn check_below_zero(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
+        let passed = self.con_check(who, checks, "to hold on")?;
+        let con = self.the_sheet(who)?.abilities.score(Ability::Con);
+        let holds = Span::ROUND * checks.holds_for.of(con.into()).max(1).unsigned_abs();
+        self.edit_character(who)?.care =
+            passed.then_some(Care::Holding { until: self.now() + holds });
+        let state = if passed { format!("stable for {holds}") } else { "bleeding".into() };
+        self.under_the_dying_rule(format!("{who} is down, and {state}."))
+    }
+
+    fn check_on_waking(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
+        let bonus = self.the_sheet(who)?.modifier(Ability::Con).max(0);
+        let spell = Span::TURN * (i64::from(checks.turns) - bonus).max(0).unsigned_abs();
+        if self.con_check(who, checks, "to wake")? {
+            return self.afflict(who, &checks.wounded, Some(spell));
+        }
+        self.afflict(who, &checks.coma, Some(spell))?;
+        self.afflict(who, &checks.wounded, Some(spell * 2))
+    }
+
+    /// Ends the coma or the wounded state that lasts as long as someone is at exactly 0.
+    fn end_open_spells(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
+        self.relieve(who, |borne| {
+            borne.until.is_none() && [&checks.coma, &checks.wounded].contains(&&borne.name)
+        })
+    }
+}

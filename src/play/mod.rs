@@ -1,0 +1,132 @@
+//! The only code that changes a campaign.
+//!
+//! A procedure is an ordinary method of [`Play`] that asks for the dice and choices it needs. When
+//! one must come from a person, the procedure stops with the question, its copy of the game is
+//! thrown away, and it is run again from the start once there is an answer.
+
+mod action;
+mod ask;
+mod clock;
+mod combat;
+mod conditions;
+mod downtime;
+mod health;
+mod purse;
+mod roster;
+mod table;
+mod travel;
+mod triggers;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub use action::{Action, Attack, Brush, Field, Goods, Group, Night, SavingThrow, Switch};
+pub use ask::{Choice, Oracle, Question, Roll, Roller, Stop};
+
+use crate::campaign::{Campaign, Character, Fight, JournalEntry, Party};
+use crate::rules::Rulebook;
+use crate::sheet::{Combatant, Game, Sheet};
+use crate::units::{Name, no_such};
+
+pub type Outcome<T = ()> = Result<T, Stop>;
+
+/// Whether a rule's refusal stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ruling {
+    #[default]
+    ByTheRules,
+    Overruled,
+}
+
+/// One action in progress, on its own copy of the game. Dereferences to that copy.
+pub struct Play<'a> {
+    game: Game,
+    oracle: &'a mut dyn Oracle,
+    ruling: Ruling,
+    told: Vec<JournalEntry>,
+    rolls_made: usize,
+    triggers_fired: usize,
+}
+
+impl Deref for Play<'_> {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl<'a> Play<'a> {
+    pub fn new(game: Game, oracle: &'a mut dyn Oracle, ruling: Ruling) -> Self {
+        Self { game, oracle, ruling, told: Vec::new(), rolls_made: 0, triggers_fired: 0 }
+    }
+
+    /// The game as it now stands, and the entries that its journal has gained.
+    pub fn finish(mut self) -> (Game, Vec<JournalEntry>) {
+        self.game.campaign.journal.extend(self.told.iter().cloned());
+        (self.game, self.told)
+    }
+
+    /// Writes in the journal.
+    fn tell(&mut self, text: impl Into<String>) -> &mut JournalEntry {
+        let entry = JournalEntry { at: self.now(), text: text.into(), ..JournalEntry::default() };
+        self.told.push_mut(entry)
+    }
+
+    /// Adds the dice behind the entry just written.
+    fn explain_last(&mut self, working: String) {
+        if let Some(entry) = self.told.last_mut() {
+            entry.because(working);
+        }
+    }
+
+    /// A rule forbids this, unless the referee has set it aside.
+    fn object(&mut self, why: impl Into<String>) -> Outcome {
+        match self.ruling {
+            Ruling::ByTheRules => Err(Stop::Forbidden(why.into())),
+            Ruling::Overruled => {
+                self.tell(format!("Overruled: {}", why.into())).secretly();
+                Ok(())
+            }
+        }
+    }
+
+    /// The rules, free of the borrow of `self`.
+    fn book(&self) -> Arc<Rulebook> {
+        Arc::clone(&self.rules)
+    }
+
+    fn edit(&mut self) -> &mut Campaign {
+        &mut self.game.campaign
+    }
+
+    fn edit_party(&mut self) -> &mut Party {
+        self.edit().party_mut()
+    }
+
+    fn edit_fight(&mut self) -> Outcome<&mut Fight> {
+        self.the_fight()?;
+        Ok(self.edit_party().fight.get_or_insert_default())
+    }
+
+    fn edit_character(&mut self, who: &Name) -> Outcome<&mut Character> {
+        self.edit().character_mut(who).ok_or_else(|| no_such("character", who, []).into())
+    }
+
+    fn the_fight(&self) -> Outcome<&Fight> {
+        self.fight().ok_or_else(|| "There is no fight. Start one like this: fight 6 goblin".into())
+    }
+
+    fn the_sheet(&self, who: &Name) -> Outcome<Sheet<'_>> {
+        let known = self.characters.iter().map(|character| &character.name);
+        self.sheet(who).ok_or_else(|| no_such("character", who, known).into())
+    }
+
+    fn the_combatant(&self, who: &Name) -> Outcome<Combatant<'_>> {
+        self.combatant(who).ok_or_else(|| no_such("character or foe", who, []).into())
+    }
+
+    fn living_names(&self) -> Vec<Name> {
+        self.living().map(|sheet| sheet.name.clone()).collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! The referee's direct changes to a character or a foe, which no rule can refuse.
+
+use std::num::NonZeroU8;
+use std::sync::Arc;
+
+use crate::campaign::LedgerLine;
+use crate::play::purse::line;
+use crate::play::{Field, Outcome, Play, Switch};
+use crate::rules::Ability;
+use crate::sheet::Combatant;
+use crate::units::Name;
+use crate::units::words::{grouped, listed};
+
+impl Play<'_> {
+    pub(in crate::play) fn set(&mut self, who: &Name, fields: &[Field]) -> Outcome {
+        let mut now_called = who.clone();
+        for field in fields {
+            match (self.the_combatant(&now_called)?, field) {
+                (Combatant::Character(_), _) => {
+                    self.set_field(&mut now_called, field, "Set by the referee")?
+                }
+                (Combatant::Foe(_), Field::Hp(hp)) => self.edit_foe(who)?.hp = Some(*hp),
+                (Combatant::Foe(_), Field::MaxHp(hp)) => self.edit_foe(who)?.max_hp = (*hp).max(1),
+                (Combatant::Foe(_), _) => {
+                    return Err("Only a foe's hp and max hp can be set.".into());
+                }
+            }
+        }
+        let changes: Vec<String> = fields.iter().filter_map(|field| self.in_words(field)).collect();
+        if !changes.is_empty() {
+            self.tell(format!("{who} now has {}.", listed(changes, "and")));
+        }
+        Ok(())
+    }
+
+    /// A new name replaces `who`. `why` is for the ledger.
+    pub(super) fn set_field(&mut self, who: &mut Name, field: &Field, why: &str) -> Outcome {
+        let rules = self.book();
+        let character = self.edit_character(who)?;
+        match field {
+            Field::Name(name) => {
+                if name != who {
+                    self.free_name(name)?;
+                }
+                self.rename(who, name)?;
+                *who = name.clone();
+            }
+            Field::Class(class) => character.class = rules.classes.require(class)?.name.clone(),
+            Field::Player(player) => character.player.clone_from(player),
+            Field::Retainer(switch) => character.retainer = *switch == Switch::On,
+            Field::Party(party) => self.join(who, party)?,
+            Field::Level(level) => {
+                let class = rules.classes.require(&character.class)?;
+                let level = NonZeroU8::new(*level).filter(|level| level.get() <= class.top_level());
+                let range =
+                    || format!("The {} class has levels 1 to {}.", class.name, class.top_level());
+                character.level = Some(level.ok_or_else(range)?);
+            }
+            Field::Xp(xp) => {
+                let before = std::mem::replace(&mut character.xp, *xp);
+                self.enter(LedgerLine { xp: i64::from(*xp) - i64::from(before), ..line(who, why) });
+            }
+            Field::Ability(ability, score) if Ability::SCORES.contains(score) => {
+                *character.abilities.score_mut(*ability) = *score;
+            }
+            Field::Ability(ability, _) => return Err(ability.out_of_range().into()),
+            Field::MaxHp(0) => return Err("Maximum HP is at least 1.".into()),
+            Field::MaxHp(most) => {
+                character.max_hp = Some(*most);
+                character.hp = character.hp.map(|hp| hp.min((*most).into()));
+            }
+            Field::Hp(hp) => {
+                character.hp = Some(*hp);
+                if *hp > 0 {
+                    (character.dead, character.care) = (false, None);
+                }
+            }
+            Field::Coins(coins) => self.set_purse(who, *coins, why)?,
+            Field::Debt(debt) => self.set_debt(who, *debt, why)?,
+            Field::Ac(ac) => character.overrides.ac = *ac,
+            Field::AttackBonus(bonus) => character.overrides.attack_bonus = *bonus,
+            Field::Speed(speed) => character.overrides.speed = *speed,
+            Field::Notes(notes) => character.notes.clone_from(notes),
+        }
+        Ok(())
+    }
+
+    /// Whoever comes from a later date keeps it, and is flagged until the party catches up.
+    fn join(&mut self, who: &Name, party: &Name) -> Outcome {
+        self.ensure_party(party)?;
+        let date = self.date_of(&*self.the_sheet(who)?);
+        let joined = self.all_parties().iter().position(|other| other.name == *party).unwrap_or(0);
+        let is_ahead = date > self.all_parties()[joined].date;
+        let character = self.edit_character(who)?;
+        character.party = (joined > 0).then(|| party.clone());
+        character.date = is_ahead.then_some(date);
+        Ok(())
+    }
+
+    /// The ledger's old lines stand, and the balance moves to the new name.
+    pub(super) fn rename(&mut self, old: &Name, new: &Name) -> Outcome {
+        let character = self.edit_character(old)?;
+        character.name = new.clone();
+        let (coin, debt) = (character.coins.worth(), character.debt);
+        if old != new {
+            self.enter(LedgerLine {
+                coin: -coin,
+                debt: -debt,
+                ..line(old, &format!("Now called {new}"))
+            });
+            self.enter(LedgerLine { coin, debt, ..line(new, &format!("Once called {old}")) });
+        }
+        let fights =
+            self.edit().parties.iter_mut().filter_map(|party| Arc::make_mut(party).fight.as_mut());
+        for turn in fights.flat_map(|fight| &mut fight.turns) {
+            let names = std::iter::once(&mut turn.who).chain(&mut turn.target);
+            names.filter(|name| *name == old).for_each(|name| *name = new.clone());
+        }
+        Ok(())
+    }
+
+    /// For the journal, which does not follow notes and players.
+    fn in_words(&self, field: &Field) -> Option<String> {
+        let fixed = |what: &str, value: Option<String>| {
+            format!("{what} {}", value.as_deref().unwrap_or("by the rules"))
+        };
+        Some(match field {
+            Field::Name(name) => format!("the name {name}"),
+            Field::Class(class) => format!("the class {class}"),
+            Field::Party(party) => format!("a place in {party}"),
+            Field::Retainer(Switch::On) => "a retainer's share".into(),
+            Field::Retainer(Switch::Off) => "a full share".into(),
+            Field::Level(level) => format!("level {level}"),
+            Field::Xp(xp) => format!("{} XP", grouped(*xp)),
+            Field::Ability(ability, score) => format!("{ability} {score}"),
+            Field::MaxHp(most) => format!("at most {most} HP"),
+            Field::Hp(hp) => format!("{hp} HP"),
+            Field::Coins(coins) => coins.to_string(),
+            Field::Debt(debt) => format!("a debt of {debt}"),
+            Field::Ac(ac) => fixed("AC", ac.map(|ac| self.ac_text(ac.into()))),
+            Field::AttackBonus(bonus) => {
+                fixed("an attack bonus", bonus.map(|bonus| format!("of {bonus:+}")))
+            }
+            Field::Speed(speed) => fixed("a speed", speed.map(|speed| format!("of {speed}'"))),
+            Field::Player(_) | Field::Notes(_) => return None,
+        })
+    }
+}

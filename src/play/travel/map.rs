@@ -1,0 +1,73 @@
+//! Painting the map, and putting the party on it.
+
+use crate::campaign::{HexInfo, Map};
+use crate::play::{Brush, Outcome, Play};
+use crate::units::Hex;
+use crate::units::words::grouped;
+
+impl Play<'_> {
+    /// A road, river or settlement on a blank hex brings the first terrain with it.
+    pub(in crate::play) fn paint(&mut self, brush: &Brush, hexes: &[Hex]) -> Outcome {
+        let rules = self.book();
+        let terrain = match brush {
+            Brush::Erase => {
+                self.edit().hexes.remove(hexes);
+                return Ok(());
+            }
+            Brush::Terrain(name) => rules.terrains.require(name)?,
+            _ => rules.terrains.offered().first().ok_or("The rules in force have no terrain.")?,
+        };
+        for &at in hexes {
+            let mut hex = match self.hexes.get(at) {
+                Some(hex) => hex.clone(),
+                None if *brush == Brush::Bare => continue,
+                None => HexInfo::new(at, terrain.name.clone()),
+            };
+            match brush {
+                Brush::Terrain(_) => hex.terrain = terrain.name.clone(),
+                Brush::Road => hex.road = true,
+                Brush::River => hex.river = true,
+                Brush::Settlement(size) => hex.settlement = Some(*size),
+                Brush::Bare | Brush::Erase => {
+                    (hex.road, hex.river, hex.settlement) = (false, false, None)
+                }
+            }
+            self.edit().hexes.set(hex);
+        }
+        if self.hexes.len() > Map::MOST_HEXES {
+            return Err(format!(
+                "That is past the limit of {} hexes.",
+                grouped(Map::MOST_HEXES as u64)
+            )
+            .into());
+        }
+        Ok(())
+    }
+
+    fn the_hex(&self, at: Hex) -> Outcome<&HexInfo> {
+        self.hexes.get(at).ok_or_else(|| {
+            format!("Hex {at} is blank. Paint it first, like this: paint forest {at}").into()
+        })
+    }
+
+    pub(in crate::play) fn edit_hex(
+        &mut self,
+        at: Hex,
+        change: impl FnOnce(&mut HexInfo),
+    ) -> Outcome {
+        let mut hex = self.the_hex(at)?.clone();
+        change(&mut hex);
+        self.edit().hexes.set(hex);
+        Ok(())
+    }
+
+    /// No time passes.
+    pub(in crate::play) fn place(&mut self, at: Hex) -> Outcome {
+        let label = self.the_hex(at)?.label();
+        let party = self.edit_party();
+        (party.at, party.heading, party.lost, party.progress) = (Some(at), None, None, 0);
+        party.trail.clear();
+        self.tell(format!("The party is at {label}."));
+        self.roll_weather()
+    }
+}

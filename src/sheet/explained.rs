@@ -1,0 +1,62 @@
+//! A number that keeps its working, so that the two cannot disagree.
+
+use crate::rules::Source;
+
+#[derive(Clone, Debug, Default)]
+pub struct Explained {
+    pub value: i64,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub label: String,
+    /// As it is shown: "14", "+2" or "×1/2".
+    pub figure: String,
+    pub rule: Option<Source>,
+}
+
+impl Explained {
+    pub fn starting(label: impl Into<String>, value: impl Into<i64>, rule: &Source) -> Self {
+        let mut number = Self::default();
+        number.replace(label, value, Some(rule));
+        number
+    }
+
+    /// A zero is left out of the working.
+    pub fn add(&mut self, label: impl Into<String>, amount: impl Into<i64>, rule: Option<&Source>) {
+        let amount = amount.into();
+        if amount != 0 {
+            self.value += amount;
+            self.note(label, format!("{amount:+}"), rule);
+        }
+    }
+
+    /// Replaces the total so far.
+    pub fn replace(
+        &mut self,
+        label: impl Into<String>,
+        value: impl Into<i64>,
+        rule: Option<&Source>,
+    ) {
+        self.value = value.into();
+        self.note(label, self.value.to_string(), rule);
+    }
+
+    /// A line of working that changes nothing.
+    pub fn note(&mut self, label: impl Into<String>, figure: String, rule: Option<&Source>) {
+        self.parts.push(Part { label: label.into(), figure, rule: rule.cloned() });
+    }
+
+    pub fn overridden(mut self, by: Option<impl Into<i64>>) -> Self {
+        if let Some(value) = by {
+            self.replace("set by the referee", value, None);
+        }
+        self
+    }
+
+    /// The working of a modifier, to follow a roll in the journal: ", +2 STR, -1 rust".
+    pub fn after_roll(&self) -> String {
+        self.parts.iter().map(|part| format!(", {} {}", part.figure, part.label)).collect()
+    }
+}

@@ -1,0 +1,107 @@
+//! Read-only answers from the rules and the campaign together, each with the parts that make it up.
+
+mod character;
+mod combatant;
+mod elements;
+mod explained;
+mod load;
+mod route;
+mod shares;
+mod strike;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub use character::Sheet;
+pub use combatant::{Combatant, FoeSheet, Status};
+pub use elements::Situation;
+pub use explained::Explained;
+pub use route::Route;
+pub use shares::Split;
+pub use strike::{Reach, Strike};
+
+use crate::campaign::{Campaign, Character, Fight};
+use crate::rules::mechanism::AcShown;
+use crate::rules::{Library, Rulebook};
+use crate::units::{Moment, Name};
+
+/// A campaign with the rules that it chooses. Dereferences to the campaign, and is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub campaign: Campaign,
+    pub rules: Arc<Rulebook>,
+}
+
+impl Deref for Game {
+    type Target = Campaign;
+
+    fn deref(&self) -> &Campaign {
+        &self.campaign
+    }
+}
+
+impl Game {
+    pub fn new(campaign: Campaign, library: Arc<Library>) -> Result<Self, String> {
+        let rules = Arc::new(Rulebook::new(library, campaign.selection())?);
+        Ok(Self { campaign, rules })
+    }
+
+    /// The date of the party at the table.
+    pub fn now(&self) -> Moment {
+        self.party().date
+    }
+
+    pub fn fight(&self) -> Option<&Fight> {
+        self.party().fight.as_ref()
+    }
+
+    /// `None` only for a class that no pack defines, which loading and play both refuse.
+    pub fn sheet_of<'a>(&'a self, character: &'a Character) -> Option<Sheet<'a>> {
+        Some(Sheet { game: self, character, class: self.rules.classes.get(&character.class)? })
+    }
+
+    pub fn sheet(&self, name: &Name) -> Option<Sheet<'_>> {
+        self.sheet_of(self.character(name)?)
+    }
+
+    pub fn sheets(&self) -> impl Iterator<Item = Sheet<'_>> {
+        self.characters.iter().filter_map(|character| self.sheet_of(character))
+    }
+
+    /// The party at the table, its dead included.
+    pub fn present(&self) -> impl Iterator<Item = Sheet<'_>> {
+        self.members(self.party()).filter_map(|character| self.sheet_of(character))
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = Sheet<'_>> {
+        self.present().filter(|sheet| sheet.status() != Status::Dead)
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = Sheet<'_>> {
+        self.present().filter(|sheet| sheet.status() == Status::Up)
+    }
+
+    pub fn foes(&self) -> impl Iterator<Item = FoeSheet<'_>> {
+        self.fight().into_iter().flat_map(|fight| &fight.foes).filter_map(|foe| {
+            Some(FoeSheet { game: self, foe, monster: self.rules.monsters.get(&foe.monster)? })
+        })
+    }
+
+    pub fn combatant(&self, name: &Name) -> Option<Combatant<'_>> {
+        let foe = || self.foes().find(|sheet| sheet.foe.name == *name).map(Combatant::Foe);
+        self.sheet(name).map(Combatant::Character).or_else(foe)
+    }
+
+    /// An ascending AC, as this table writes it.
+    pub fn ac_text(&self, ascending: i64) -> String {
+        match *self.rules.ac_shown {
+            AcShown::Descending => format!("{} [{ascending}]", flip_ac(ascending)),
+            AcShown::Ascending => ascending.to_string(),
+        }
+    }
+}
+
+/// Turns a descending AC into an ascending one, and back.
+pub fn flip_ac(ac: i64) -> i64 {
+    19 - ac
+}
