@@ -1,1 +1,13 @@
+//! Every test that goes through the shell or the window.
 
+#![cfg(test)]
+
+mod classic;
+mod combat;
+mod diagnostics;
+mod house_rules;
+mod lines;
+mod saving;
+mod shell;
+mod table;
+mod travel;

@@ -1,0 +1,83 @@
+//! Command lines, as the window's bar and `watchfire do` both read them.
+
+mod reader;
+mod slots;
+mod verbs;
+
+pub use reader::Suggestion;
+pub use slots::{armour_class, number};
+pub use verbs::{SECTIONS, Verb};
+
+use reader::{Reader, words};
+
+use crate::play::Action;
+use crate::sheet::Game;
+use crate::units::words::{grouped, listed};
+use crate::units::{Name, no_such};
+
+const MOST_CHARACTERS: u32 = 20_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Act(Action),
+    Undo,
+    Redo,
+}
+
+impl From<Action> for Command {
+    fn from(action: Action) -> Self {
+        Self::Act(action)
+    }
+}
+
+fn verbs() -> impl Iterator<Item = &'static Verb> {
+    SECTIONS.iter().flat_map(|(_, verbs)| *verbs)
+}
+
+/// The verb that a line begins with, whole or cut short.
+pub fn verb_of(line: &str) -> Result<&'static Verb, String> {
+    let typed = Name::from(line.split_whitespace().next().ok_or("The line is empty.")?);
+    let names: Vec<Name> = verbs().map(|verb| verb.word().into()).collect();
+    match typed.best_fits(&names)[..] {
+        [name] => verbs().find(|verb| verb.word() == name.as_str()).ok_or_else(String::new),
+        [] => Err(no_such("command", &typed, &names)),
+        ref several => Err(format!("\"{typed}\" could be {}.", listed(several, "or"))),
+    }
+}
+
+pub fn parse(line: &str, game: &Game) -> Result<Command, String> {
+    if line.chars().nth(MOST_CHARACTERS as usize).is_some() {
+        return Err(format!(
+            "That line is past the limit of {} characters.",
+            grouped(MOST_CHARACTERS)
+        ));
+    }
+    let verb = verb_of(line)?;
+    Reader::new(line, &words(line), game).read(verb)
+}
+
+/// What could come next at the end of a line.
+pub fn complete(line: &str, game: &Game) -> Vec<Suggestion> {
+    let start = line.trim_start();
+    if !start.contains(char::is_whitespace) {
+        let begun = verbs().filter(|verb| verb.word().starts_with(&start.to_lowercase()));
+        return begun
+            .map(|verb| Suggestion { from: line.len() - start.len(), text: verb.word().into() })
+            .collect();
+    }
+    verb_of(line)
+        .map_or_else(|_| Vec::new(), |verb| Reader::new(line, &words(line), game).suggest(verb))
+}
+
+/// The reference of command lines, as Markdown tables.
+pub fn reference() -> String {
+    let mut text = String::new();
+    for (section, verbs) in SECTIONS {
+        text += &format!("### {section}\n\n| Line | Does | Example |\n|---|---|---|\n");
+        for Verb { usage, does, example, .. } in *verbs {
+            text += &format!("| `{}` | {does} | `{example}` |\n", usage.replace('|', "\\|"));
+        }
+        text += "\n";
+    }
+    text
+}

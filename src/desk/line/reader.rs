@@ -1,0 +1,298 @@
+//! Reading a line whose names may run to several words without quotes.
+//!
+//! Where a slot can be read in more than one way, the reader takes the first and remembers the fork.
+//! If the verb then fails, it is read again from the start by the next way. So each verb is written
+//! as if there were only one.
+
+use super::{Command, Verb};
+use crate::sheet::Game;
+use crate::units::words::listed;
+use crate::units::{Name, nearest, no_such};
+
+/// No name has more words than this, unless it is in quotes.
+const LONGEST_NAME: usize = 8;
+/// A real line is read within a dozen tries.
+const MOST_TRIES: usize = 500;
+
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    text: &'a str,
+    start: usize,
+    quoted: bool,
+}
+
+/// Text to put in place of the line's end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suggestion {
+    pub from: usize,
+    pub text: String,
+}
+
+pub struct Reader<'a> {
+    pub game: &'a Game,
+    line: &'a str,
+    words: &'a [Word<'a>],
+    at: usize,
+    /// For each fork so far, the way taken and the number of ways.
+    forks: Vec<(usize, usize)>,
+    forks_passed: usize,
+    /// The failure that got furthest along the line.
+    failure: Option<(usize, String)>,
+    /// `None` unless the line is being completed.
+    suggestions: Option<Vec<Suggestion>>,
+}
+
+/// A quote that is never closed runs to the end of the line.
+pub fn words(line: &str) -> Vec<Word<'_>> {
+    const QUOTES: [char; 3] = ['"', '“', '”'];
+    let (mut words, mut rest) = (Vec::new(), line.trim_start());
+    while !rest.is_empty() {
+        let start = line.len() - rest.len();
+        let inside = rest.strip_prefix(QUOTES);
+        let (text, after) = match inside {
+            Some(inside) => inside.split_once(QUOTES).unwrap_or((inside, "")),
+            None => rest.split_once(char::is_whitespace).unwrap_or((rest, "")),
+        };
+        words.push(Word { text, start, quoted: inside.is_some() });
+        rest = after.trim_start();
+    }
+    words
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(line: &'a str, words: &'a [Word<'a>], game: &'a Game) -> Self {
+        Self {
+            game,
+            line,
+            words,
+            at: 1,
+            forks: Vec::new(),
+            forks_passed: 0,
+            failure: None,
+            suggestions: None,
+        }
+    }
+
+    pub fn read(mut self, verb: &Verb) -> Result<Command, String> {
+        self.try_every_way(verb).ok_or_else(|| {
+            let why = self.failure.map(|(_, why)| why).unwrap_or_default();
+            if why.ends_with('?') { why } else { format!("{why} For example: {}", verb.example) }
+        })
+    }
+
+    pub fn suggest(mut self, verb: &Verb) -> Vec<Suggestion> {
+        self.suggestions = Some(Vec::new());
+        self.try_every_way(verb);
+        self.suggestions.unwrap_or_default()
+    }
+
+    fn try_every_way(&mut self, verb: &Verb) -> Option<Command> {
+        for _ in 0..MOST_TRIES {
+            (self.at, self.forks_passed) = (1, 0);
+            match ((verb.read)(self), self.words.get(self.at)) {
+                (Some(command), None) if self.suggestions.is_none() => return Some(command),
+                (Some(_), Some(extra)) => {
+                    _ = self.fail::<()>(format!(
+                        "\"{}\" is not understood here.",
+                        &self.line[extra.start..].trim_end()
+                    ))
+                }
+                _ => {}
+            }
+            while self.forks.pop_if(|(taken, ways)| *taken + 1 == *ways).is_some() {}
+            self.forks.last_mut()?.0 += 1;
+        }
+        None
+    }
+
+    pub fn fail<T>(&mut self, why: String) -> Option<T> {
+        if self.failure.as_ref().is_none_or(|(furthest, _)| *furthest < self.at) {
+            self.failure = Some((self.at, why));
+        }
+        None
+    }
+
+    fn fork(&mut self, ways: usize) -> usize {
+        if self.forks_passed == self.forks.len() {
+            self.forks.push((0, ways));
+        }
+        self.forks_passed += 1;
+        self.forks[self.forks_passed - 1].0
+    }
+
+    /// Takes one of some readings, each of so many words.
+    fn one_of<T>(
+        &mut self,
+        mut readings: Vec<(usize, T)>,
+        otherwise: impl FnOnce() -> String,
+    ) -> Option<T> {
+        if readings.is_empty() {
+            return self.fail(otherwise());
+        }
+        let (length, value) = readings.swap_remove(self.fork(readings.len()));
+        self.at += length;
+        Some(value)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.at >= self.words.len()
+    }
+
+    /// Tries with the slot first, and then without. The outer `None` is a failure.
+    pub fn maybe<T>(&mut self, slot: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        let is_worth_trying = !self.is_done() || self.suggestions.is_some();
+        if is_worth_trying && self.fork(2) == 0 { slot(self).map(Some) } else { Some(None) }
+    }
+
+    /// One or more, to the end of the line.
+    pub fn many<T>(&mut self, slot: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let mut found = vec![slot(self)?];
+        while !self.is_done() || self.suggestions.is_some() {
+            found.push(slot(self)?);
+        }
+        Some(found)
+    }
+
+    /// The next words as one text, for each number of them that could be one value. Longest first.
+    fn runs(&self) -> Vec<(usize, String)> {
+        let ahead = &self.words[self.at.min(self.words.len())..];
+        let bare = ahead.iter().take(LONGEST_NAME).take_while(|word| !word.quoted).count();
+        let join = |length: usize| {
+            (length, ahead[..length].iter().map(|word| word.text).collect::<Vec<_>>().join(" "))
+        };
+        (1..=bare.max(ahead.len().min(1))).rev().map(join).collect()
+    }
+
+    /// Whatever `read` accepts. If it accepts nothing, the reason is its objection to the longest run.
+    pub fn value<T>(&mut self, what: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let runs = self.runs();
+        let readings =
+            runs.iter().filter_map(|(length, text)| Some((*length, read(text).ok()?))).collect();
+        let objection = || runs.first().and_then(|(_, text)| read(text).err());
+        self.one_of(readings, || objection().unwrap_or_else(|| format!("{what} is missing.")))
+    }
+
+    /// As `value`, of one word.
+    pub fn word<T>(
+        &mut self,
+        what: &str,
+        read: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        match self.words.get(self.at).map(|word| read(word.text)) {
+            Some(Ok(value)) => {
+                self.at += 1;
+                Some(value)
+            }
+            Some(Err(why)) => self.fail(why),
+            None => self.fail(format!("{what} is missing.")),
+        }
+    }
+
+    /// A name that stands for nothing yet. It takes as few words as it can.
+    pub fn new_name(&mut self) -> Option<Name> {
+        let readings =
+            self.runs().into_iter().rev().map(|(length, text)| (length, text.into())).collect();
+        self.one_of(readings, || "A name is missing.".into())
+    }
+
+    /// The rest of the line, as it was typed.
+    pub fn text(&mut self) -> Option<String> {
+        let text = match self.words.get(self.at..)? {
+            [] => return self.fail("The text is missing.".into()),
+            [only] => only.text,
+            [first, ..] => self.line[first.start..].trim_end(),
+        };
+        self.at = self.words.len();
+        Some(text.into())
+    }
+
+    /// One of `known`, whole or cut short. `exact` knows any other names for them.
+    pub fn name(
+        &mut self,
+        kind: &str,
+        known: &[&Name],
+        exact: impl Fn(&Name) -> Option<Name>,
+    ) -> Option<Name> {
+        self.offer(known);
+        let (mut readings, mut doubt) = (Vec::new(), None);
+        // A modifier such as "-2" is never part of a name, although a hyphen is nothing to one.
+        let runs: Vec<_> = self
+            .runs()
+            .into_iter()
+            .filter(|(_, text)| !text.contains(" -") || text.contains(" - "))
+            .collect();
+        for (length, text) in &runs {
+            let typed = Name::from(text.as_str());
+            match (exact(&typed), &typed.best_fits(known.iter().copied())[..]) {
+                (Some(name), _) => readings.push((*length, name)),
+                (None, [name]) => readings.push((*length, Name::clone(name))),
+                (None, []) => {}
+                (None, several) => {
+                    let more = if several.len() > 6 { ", among others" } else { "" };
+                    doubt.get_or_insert_with(|| {
+                        format!(
+                            "\"{text}\" could be {}{more}. Which?",
+                            listed(several.iter().take(6), "or")
+                        )
+                    });
+                }
+            }
+        }
+        self.one_of(readings, || {
+            let wordy = runs
+                .iter()
+                .find(|(_, text)| !text.contains(|c: char| c.is_ascii_digit()))
+                .or(runs.last());
+            let near = runs
+                .iter()
+                .find(|(_, text)| nearest(&text.as_str().into(), known.iter().copied()).is_some());
+            let unknown = near
+                .or(wordy)
+                .map(|(_, text)| no_such(kind, &text.as_str().into(), known.iter().copied()));
+            doubt.or(unknown).unwrap_or_else(|| format!("The {kind} is missing."))
+        })
+    }
+
+    /// One of a few fixed words.
+    pub fn keyword<T: Clone>(&mut self, kind: &str, options: &[(&str, T)]) -> Option<T> {
+        let names: Vec<Name> = options.iter().map(|(word, _)| (*word).into()).collect();
+        let chosen = self.name(kind, &names.iter().collect::<Vec<_>>(), |_| None)?;
+        options
+            .iter()
+            .zip(names)
+            .find(|(_, name)| *name == chosen)
+            .map(|((_, value), _)| value.clone())
+    }
+
+    pub fn next_is(&self, test: impl FnOnce(&str) -> bool) -> bool {
+        self.words.get(self.at).is_some_and(|next| test(next.text))
+    }
+
+    /// Passes over this word if it is next.
+    pub fn skip(&mut self, word: &str) -> bool {
+        let is_next = self
+            .words
+            .get(self.at)
+            .is_some_and(|next| !next.quoted && next.text.eq_ignore_ascii_case(word));
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    fn offer(&mut self, known: &[&Name]) {
+        let Some(suggestions) = &mut self.suggestions else { return };
+        let from = self.words.get(self.at).map_or(self.line.len(), |word| word.start);
+        let typed = Name::from(self.line[from..].trim_start_matches('"'));
+        let is_fresh = from == self.line.len() && self.line.ends_with(char::is_whitespace);
+        let is_finished = |name: &Name| *name == typed && self.line.ends_with(char::is_whitespace);
+        for name in known
+            .iter()
+            .filter(|name| is_fresh || (name.fit(&typed).is_some() && !is_finished(name)))
+            .take(200)
+        {
+            let suggestion = Suggestion { from, text: name.to_string() };
+            if !suggestions.contains(&suggestion) {
+                suggestions.push(suggestion);
+            }
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! The open campaign: one dispatcher, with undo and the questions that wait for an answer.
+
+mod dealer;
+mod filing;
+pub mod line;
+
+pub use dealer::{Answer, Script};
+pub use filing::{Filing, Safety, Trouble};
+
+use dealer::{Dealer, Key, Source};
+use line::Command;
+
+use crate::campaign::{JournalEntry, TypedDice};
+use crate::play::{Action, Play, Question, Ruling, Stop};
+use crate::sheet::Game;
+
+/// A step shares nearly all of its campaign with the next, so this many cost little.
+const MOST_UNDO_STEPS: usize = 2000;
+
+pub struct Desk {
+    now: State,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The last is the one being asked.
+    waiting: Vec<Waiting>,
+    refusal: Option<Refusal>,
+    revision: u64,
+}
+
+#[derive(Clone)]
+struct State {
+    game: Game,
+    /// Whether the ledger is known to explain every purse. It is not, after a file is read.
+    audited: bool,
+}
+
+struct Step {
+    title: String,
+    state: State,
+}
+
+/// An action, with everything that it has been told so far.
+#[derive(Clone)]
+struct Attempt {
+    action: Action,
+    ruling: Ruling,
+    salt: u64,
+    /// One list for each question answered.
+    answers: Vec<Vec<(Key, Answer)>>,
+    typed: TypedDice,
+}
+
+pub struct Waiting {
+    attempt: Attempt,
+    keys: Vec<Key>,
+    pub question: Question,
+    /// What the journal will say of the action, up to this question.
+    pub so_far: Vec<JournalEntry>,
+}
+
+pub struct Refusal {
+    pub why: String,
+    overrulable: Option<Attempt>,
+}
+
+impl Waiting {
+    pub fn can_go_back(&self) -> bool {
+        !self.attempt.answers.is_empty()
+    }
+
+    /// Differs from one question to the next.
+    pub fn mark(&self) -> impl std::hash::Hash + std::fmt::Debug {
+        (self.attempt.salt, &self.keys)
+    }
+}
+
+impl Refusal {
+    pub fn can_be_overruled(&self) -> bool {
+        self.overrulable.is_some()
+    }
+}
+
+impl Desk {
+    pub fn new(game: Game) -> Self {
+        let now = State { game, audited: false };
+        Self {
+            now,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            waiting: Vec::new(),
+            refusal: None,
+            revision: 0,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.now.game
+    }
+
+    /// Goes up with every change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn waiting(&self) -> Option<&Waiting> {
+        self.waiting.last()
+    }
+
+    pub fn refusal(&self) -> Option<&Refusal> {
+        self.refusal.as_ref()
+    }
+
+    pub fn undo_title(&self) -> Option<&str> {
+        self.undo.last().map(|step| step.title.as_str())
+    }
+
+    pub fn redo_title(&self) -> Option<&str> {
+        self.redo.last().map(|step| step.title.as_str())
+    }
+
+    /// Starts an action. It finishes, is refused, or waits with a question.
+    pub fn act(&mut self, action: Action) {
+        self.waiting.retain(|waiting| waiting.attempt.action != action);
+        let (salt, typed) = (dealer::salt(self.game()), self.game().typed_dice);
+        self.attempt(Attempt {
+            action,
+            ruling: Ruling::ByTheRules,
+            salt,
+            answers: Vec::new(),
+            typed,
+        });
+    }
+
+    /// Answers the waiting question: one answer for each roll, or one for a choice.
+    pub fn answer(&mut self, answers: Vec<Answer>) {
+        if let Some(Waiting { mut attempt, keys, .. }) = self.waiting.pop() {
+            attempt.answers.push(keys.into_iter().zip(answers).collect());
+            self.attempt(attempt);
+        }
+    }
+
+    /// Has the app roll whatever else the waiting action needs.
+    pub fn roll_the_rest(&mut self) {
+        if let Some(waiting) = self.waiting.pop() {
+            self.attempt(Attempt { typed: TypedDice::Nobody, ..waiting.attempt });
+        }
+    }
+
+    /// Asks the question before this one again.
+    pub fn back(&mut self) {
+        if let Some(Waiting { mut attempt, .. }) = self.waiting.pop() {
+            attempt.answers.pop();
+            self.attempt(Attempt { typed: self.game().typed_dice, ..attempt });
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        self.waiting.pop();
+    }
+
+    pub fn overrule(&mut self) {
+        if let Some(attempt) = self.refusal.take().and_then(|refusal| refusal.overrulable) {
+            self.attempt(Attempt { ruling: Ruling::Overruled, ..attempt });
+        }
+    }
+
+    pub fn dismiss_refusal(&mut self) {
+        self.refusal = None;
+    }
+
+    /// Whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(Step { title, state }) = self.undo.pop() else { return false };
+        let state = self.turn_to(state);
+        self.redo.push(Step { title, state });
+        true
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let Some(Step { title, state }) = self.redo.pop() else { return false };
+        let state = self.turn_to(state);
+        self.undo.push(Step { title, state });
+        true
+    }
+
+    /// Takes a game from outside play, such as an edited file, as one step that can be undone.
+    pub fn adopt(&mut self, title: &str, game: Game) {
+        if game.campaign == self.game().campaign {
+            self.turn_to(State { game, ..self.now.clone() });
+        } else {
+            self.commit(title.into(), State { game, audited: false });
+        }
+    }
+
+    /// Runs a command to its end without asking anyone, and gives the journal's new entries.
+    pub fn run(
+        &mut self,
+        command: Command,
+        script: &mut Script,
+        ruling: Ruling,
+    ) -> Result<Vec<JournalEntry>, Stop> {
+        let action = match command {
+            Command::Act(action) => action,
+            Command::Undo => {
+                return self.undo().then(Vec::new).ok_or_else(|| "There is nothing to undo.".into());
+            }
+            Command::Redo => {
+                return self.redo().then(Vec::new).ok_or_else(|| "There is nothing to redo.".into());
+            }
+        };
+        let mut dealer = Dealer::new(dealer::salt(self.game()), Source::Script(script));
+        let (outcome, state, told) = self.play(&action, ruling, &mut dealer);
+        outcome?;
+        self.commit(action.title(), state);
+        Ok(told)
+    }
+
+    fn play(
+        &self,
+        action: &Action,
+        ruling: Ruling,
+        dealer: &mut Dealer<'_>,
+    ) -> (Result<(), Stop>, State, Vec<JournalEntry>) {
+        let mut play = Play::new(self.game().clone(), dealer, ruling);
+        if !self.now.audited {
+            play.audit();
+        }
+        let outcome = play.perform(action);
+        let (game, told) = play.finish();
+        (outcome, State { game, audited: true }, told)
+    }
+
+    fn attempt(&mut self, attempt: Attempt) {
+        self.refusal = None;
+        let mut dealer = Dealer::new(
+            attempt.salt,
+            Source::Table { typed: attempt.typed, answers: &attempt.answers },
+        );
+        let (outcome, state, so_far) = self.play(&attempt.action, attempt.ruling, &mut dealer);
+        let keys = dealer.into_unanswered();
+        match outcome {
+            Ok(()) => self.commit(attempt.action.title(), state),
+            Err(Stop::Asked(question)) => {
+                self.waiting.push(Waiting { attempt, keys, question, so_far })
+            }
+            Err(Stop::Refused(why)) => self.refusal = Some(Refusal { why, overrulable: None }),
+            Err(Stop::Forbidden(why)) => {
+                self.refusal = Some(Refusal { why, overrulable: Some(attempt) })
+            }
+        }
+    }
+
+    fn commit(&mut self, title: String, state: State) {
+        self.redo.clear();
+        self.undo.drain(..(self.undo.len() + 1).saturating_sub(MOST_UNDO_STEPS));
+        let state = self.turn_to(state);
+        self.undo.push(Step { title, state });
+    }
+
+    /// Gives the state replaced. Each waiting action is run again, and stays if it still has a question.
+    fn turn_to(&mut self, state: State) -> State {
+        let before = std::mem::replace(&mut self.now, state);
+        self.revision += 1;
+        self.refusal = None;
+        for Waiting { attempt, .. } in std::mem::take(&mut self.waiting) {
+            let mut dealer = Dealer::new(
+                attempt.salt,
+                Source::Table { typed: attempt.typed, answers: &attempt.answers },
+            );
+            let (outcome, _, so_far) = self.play(&attempt.action, attempt.ruling, &mut dealer);
+            let keys = dealer.into_unanswered();
+            match outcome {
+                Err(Stop::Asked(question)) => {
+                    self.waiting.push(Waiting { attempt, keys, question, so_far })
+                }
+                _ => {
+                    let why =
+                        format!("That overtook {}, which is dropped.", attempt.action.title());
+                    self.refusal = Some(Refusal { why, overrulable: None });
+                }
+            }
+        }
+        before
+    }
+}

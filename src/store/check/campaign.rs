@@ -1,0 +1,159 @@
+//! Checking a campaign.
+
+use super::{Checker, Path};
+use crate::campaign::{Borne, Campaign, Character, Fight, Map, Party, Place};
+use crate::rules::Ability;
+use crate::sheet::Game;
+use crate::store::problem::{Problem, Severity, Text};
+use crate::units::words::grouped;
+use crate::units::{Money, Name, nearest, no_such};
+
+pub fn campaign(text: Text<'_>, game: &Game) -> Vec<Problem> {
+    let mut checker = Checker::new(text, &game.rules);
+    let top = Path::Top;
+    let library = &game.rules.library;
+    for (key, names) in [("rules", &game.campaign.rules), ("without", &game.without)] {
+        for (index, name) in names.iter().enumerate() {
+            let known = library.names().any(|known| known == name);
+            checker.require(known, &top.field(key).item(index), || {
+                no_such("pack or rule", name, library.names())
+            });
+        }
+    }
+    checker.within_limit(game.characters.len(), Campaign::MOST_CHARACTERS, &top, "characters");
+    checker.within_limit(game.hexes.len(), Map::MOST_HEXES, &top, "hexes");
+
+    let characters = top.field("characters");
+    checker.distinct(
+        "character called",
+        &characters,
+        "name",
+        game.characters.iter().map(|character| &character.name),
+    );
+    for (index, character) in game.characters.iter().enumerate() {
+        checker.character(game, character, &characters.item(index));
+    }
+    checker.names_a_party(game, game.playing.as_ref(), &top.field("playing"));
+    checker.distinct(
+        "party called",
+        &top.field("parties"),
+        "name",
+        game.parties.iter().map(|party| &party.name),
+    );
+    for (index, party) in game.parties.iter().enumerate() {
+        checker.party(game, party, &top.field("parties").item(index));
+    }
+    checker.distinct(
+        "monster called",
+        &top.field("monsters"),
+        "name",
+        game.monsters.iter().map(|monster| &monster.name),
+    );
+    checker.tables(&game.tables, &top.field("tables"));
+    for (index, sky) in game.weather.iter().enumerate() {
+        checker.refers(
+            &game.rules.weather,
+            &sky.sky,
+            &top.field("weather").item(index).field("sky"),
+        );
+    }
+    checker.distinct("hex at", &top.field("hexes"), "at", game.hexes.iter().map(|hex| hex.at));
+    for (index, hex) in game.hexes.iter().enumerate() {
+        checker.refers(
+            &game.rules.terrains,
+            &hex.terrain,
+            &top.field("hexes").item(index).field("terrain"),
+        );
+    }
+    checker.finish()
+}
+
+impl Checker<'_> {
+    fn within_limit(&mut self, count: usize, most: usize, outer: &Path<'_>, key: &'static str) {
+        self.require(count <= most, &outer.field(key), || {
+            format!("This is past the limit of {} {key}.", grouped(most as u64))
+        });
+    }
+
+    fn names_a_party(&mut self, game: &Game, name: Option<&Name>, path: &Path<'_>) {
+        let parties = game.all_parties().iter().map(|party| &party.name);
+        if let Some(name) = name {
+            self.require(parties.clone().any(|party| party == name), path, || {
+                no_such("party", name, parties)
+            });
+        }
+    }
+
+    fn conditions(&mut self, conditions: &[Borne], bearer: &Path<'_>) {
+        for (index, borne) in conditions.iter().enumerate() {
+            self.refers(
+                &self.rules.conditions,
+                &borne.name,
+                &bearer.field("conditions").item(index).field("name"),
+            );
+        }
+    }
+
+    fn character(&mut self, game: &Game, character: &Character, path: &Path<'_>) {
+        let rules = self.rules;
+        self.require(!character.name.is_blank(), &path.field("name"), || {
+            "A character needs a name.".into()
+        });
+        self.refers(&rules.classes, &character.class, &path.field("class"));
+        if let Some((class, level)) = rules.classes.get(&character.class).zip(character.level) {
+            let range =
+                || format!("The {} class has levels 1 to {}.", class.name, class.top_level());
+            self.require(level.get() <= class.top_level(), &path.field("level"), range);
+        }
+        for (ability, key) in
+            Ability::ALL.into_iter().zip(["str", "int", "wis", "dex", "con", "cha"])
+        {
+            let in_range = Ability::SCORES.contains(&character.abilities.score(ability));
+            self.require(in_range, &path.field("abilities").field(key), || ability.out_of_range());
+        }
+        self.require(character.max_hp != Some(0), &path.field("max_hp"), || {
+            "Maximum HP is at least 1.".into()
+        });
+        self.require(character.debt >= Money::ZERO, &path.field("debt"), || {
+            "A debt is written without a minus sign.".into()
+        });
+        self.names_a_party(game, character.party.as_ref(), &path.field("party"));
+        self.conditions(&character.conditions, path);
+        for place in Place::ALL {
+            let unknown = character
+                .items(place)
+                .iter()
+                .enumerate()
+                .filter(|(_, item)| rules.gear.get(&item.item).is_none());
+            for (index, item, meant) in unknown.filter_map(|(index, item)| {
+                Some((index, item, nearest(&item.item, rules.gear.names())?))
+            }) {
+                let message = || {
+                    format!(
+                        "\"{}\" is kept as an item of your own. Did you mean \"{meant}\"?",
+                        item.item
+                    )
+                };
+                self.report(Severity::Warning, &path.field(place.word()).item(index), message);
+            }
+        }
+    }
+
+    fn party(&mut self, game: &Game, party: &Party, path: &Path<'_>) {
+        let Some(fight) = &party.fight else { return };
+        let path = path.field("fight");
+        let foes = path.field("foes");
+        self.within_limit(fight.foes.len(), Fight::MOST_FOES, &path, "foes");
+        self.distinct("foe called", &foes, "name", fight.foes.iter().map(|foe| &foe.name));
+        for (index, foe) in fight.foes.iter().enumerate().take(Fight::MOST_FOES) {
+            let path = foes.item(index);
+            let taken = || format!("There is already a character called \"{}\".", foe.name);
+            self.require(game.character(&foe.name).is_none(), &path.field("name"), taken);
+            self.refers(&self.rules.monsters, &foe.monster, &path.field("monster"));
+            foe.weapon
+                .iter()
+                .for_each(|weapon| self.refers(&self.rules.gear, weapon, &path.field("weapon")));
+            self.conditions(&foe.conditions, &path);
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Saying why text is not RON, in a referee's words.
+//!
+//! The parser reports where it gave up, which for a slip of punctuation is often far from the slip.
+//! So the text is first searched for the slips that people make.
+
+use ron::error::{Error, Position, SpannedError};
+
+use super::problem::{Problem, Text};
+use super::text::token::{Kind, Token, tokens};
+use crate::units::words::listed;
+use crate::units::{Name, nearest};
+
+pub fn diagnose(text: Text<'_>, error: &SpannedError) -> Problem {
+    let (start, end) =
+        (offset_of(text.source, error.span.start), offset_of(text.source, error.span.end));
+    let (at, message) =
+        conflict_marker(text.source).or_else(|| slip(text.source)).unwrap_or_else(|| {
+            let at = culprit(text.source, start, end);
+            (at.map_or(start, |token| token.start), in_words(&error.code, at, text.source))
+        });
+    text.error(at, message)
+}
+
+fn offset_of(source: &str, position: Position) -> usize {
+    let start: usize =
+        source.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    start
+        + source[start..]
+            .chars()
+            .take(position.col.saturating_sub(1))
+            .map(char::len_utf8)
+            .sum::<usize>()
+}
+
+/// The token that the parser had just read, or was about to.
+fn culprit(source: &str, start: usize, end: usize) -> Option<Token<'_>> {
+    let mut words = tokens(source)
+        .filter(|token| !token.is_trivia() && !matches!(token.kind, Kind::Colon | Kind::Comma));
+    words.find(|token| token.end() > start && token.end() >= end)
+}
+
+fn conflict_marker(source: &str) -> Option<(usize, String)> {
+    let is_marker =
+        |line: &&str| ["<<<<<<<", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
+    let at = super::text::syntax::offset(source, source.lines().find(is_marker)?);
+    Some((at, "This is a merge conflict marker. Keep one of the two versions, and delete the <<<<<<<, ======= and >>>>>>> lines.".into()))
+}
+
+/// The first slip of punctuation.
+fn slip(source: &str) -> Option<(usize, String)> {
+    let mut open: Vec<Token<'_>> = Vec::new();
+    let mut previous: Option<Token<'_>> = None;
+    let mut tokens = tokens(source).filter(|token| token.kind != Kind::Space).peekable();
+    while let Some(token) = tokens.next() {
+        if let Some(found) = slip_within(token, tokens.peek().copied()) {
+            return Some(found);
+        }
+        let ends_a_value =
+            previous.filter(|last| matches!(last.kind, Kind::Quoted | Kind::Close | Kind::Word));
+        let continues_it = |last: &Token<'_>| {
+            last.kind == Kind::Word
+                && (token.text == "(" && last.end() == token.start || last.text.starts_with('#'))
+        };
+        match token.kind {
+            Kind::Comment => continue,
+            Kind::Quoted | Kind::Word | Kind::Open if !open.is_empty() => {
+                if let Some(last) = ends_a_value.filter(|last| !continues_it(last)) {
+                    let on_one_line = !source[last.end()..token.start].contains('\n');
+                    let is_name =
+                        last.kind == Kind::Word && last.text.starts_with(char::is_alphabetic);
+                    let is_key = tokens.peek().is_some_and(|next| next.kind == Kind::Colon);
+                    let message = match is_name && on_one_line && !is_key {
+                        true if token.kind == Kind::Word
+                            && token.text.starts_with(char::is_alphabetic) =>
+                        {
+                            "Text needs straight quotes around it."
+                        }
+                        true => "A colon is missing after this field's name.",
+                        false => "A comma is missing here.",
+                    };
+                    return Some((last.end(), message.into()));
+                }
+            }
+            Kind::Comma
+                if previous.is_some_and(|last| matches!(last.kind, Kind::Comma | Kind::Open)) =>
+            {
+                return Some((token.start, "There is one comma too many here.".into()));
+            }
+            Kind::Comma | Kind::Close if previous.is_some_and(|last| last.kind == Kind::Colon) => {
+                return Some((token.start, "This field has no value.".into()));
+            }
+            _ => {}
+        }
+        match (token.kind, open.last()) {
+            (Kind::Open, _) => open.push(token),
+            (Kind::Close, None) => {
+                return Some((token.start, format!("This {} closes nothing.", token.text)));
+            }
+            (Kind::Close, Some(opener)) if closer_of(opener.text) != token.text => {
+                let line = source[..opener.start].lines().count();
+                let message = format!(
+                    "The {} of line {line} is still open here. It needs its {}.",
+                    opener.text,
+                    closer_of(opener.text)
+                );
+                return Some((token.start, message));
+            }
+            (Kind::Close, _) => _ = open.pop(),
+            _ => {}
+        }
+        previous = Some(token);
+    }
+    open.last().map(|opener| {
+        (
+            opener.start,
+            format!(
+                "This {} is never closed. It needs its {}.",
+                opener.text,
+                closer_of(opener.text)
+            ),
+        )
+    })
+}
+
+fn closer_of(opener: &str) -> &'static str {
+    match opener {
+        "(" => ")",
+        "[" => "]",
+        _ => "}",
+    }
+}
+
+fn slip_within(token: Token<'_>, next: Option<Token<'_>>) -> Option<(usize, String)> {
+    const CURLY: &str = "This is a curly quote, as word processors make. Use the straight one: \"";
+    let at = |offset: usize, message: &str| Some((token.start + offset, message.to_owned()));
+    match token.kind {
+        Kind::Comment if !token.closed => at(0, "This comment is never closed. It needs its */."),
+        Kind::Quoted => {
+            // A string that has lost its end swallows everything up to the next one's start.
+            let runs_into_a_word = next.is_some_and(|next| {
+                next.start == token.end() && matches!(next.kind, Kind::Word | Kind::Quoted)
+            });
+            let first_line = token.text.lines().next().unwrap_or_default();
+            if !token.closed || runs_into_a_word {
+                return match first_line.find(['”', '“']) {
+                    Some(curly) => at(curly, CURLY),
+                    None if token.closed
+                        && first_line == token.text
+                        && !first_line.contains([',', ':']) =>
+                    {
+                        at(token.text.len() - 1, "A quote inside text is written \\\".")
+                    }
+                    None => at(0, "This text is never closed. It needs a \" at its end."),
+                };
+            }
+            let mut escapes = token
+                .text
+                .split("\\\\")
+                .flat_map(|part| part.match_indices('\\').map(move |(at, _)| &part[at..]));
+            let known = |escape: &&str| {
+                escape[1..].starts_with(['n', 'r', 't', '0', '"', '\'', 'x'])
+                    || escape.starts_with("\\u{")
+            };
+            let stray =
+                escapes.find(|escape| !known(escape)).filter(|_| token.text.starts_with('"'))?;
+            at(
+                super::text::syntax::offset(token.text, stray),
+                "A backslash inside text is written twice: \\\\.",
+            )
+        }
+        Kind::Word => token.text.char_indices().find_map(|(offset, letter)| match letter {
+            '“' | '”' | '„' | '‘' | '’' | '«' | '»' => at(offset, CURLY),
+            '\'' => at(offset, "Text takes double quotes: \""),
+            '=' => at(offset, "A field takes a colon, not an equals sign."),
+            ';' => at(offset, "Values are separated by commas, not semicolons."),
+            '#' if offset == 0 && !token.text.starts_with("#!") => {
+                at(offset, "A comment starts with //.")
+            }
+            '−' | '–' => {
+                at(offset, "This is a dash. A negative number takes the plain hyphen: -")
+            }
+            '\u{200b}' | '\u{feff}' => {
+                at(offset, "There is an invisible character here. Delete it.")
+            }
+            _ if letter.is_whitespace() => {
+                at(offset, "This is a no-break or other special space. Retype it as a plain one.")
+            }
+            _ => None,
+        }),
+        _ => None,
+    }
+}
+
+fn in_words(error: &Error, at: Option<Token<'_>>, source: &str) -> String {
+    let found = at.map_or("", |token| token.text);
+    let suggest = |kind: &str, found: &str, expected: &[&str]| {
+        let known: Vec<Name> = expected.iter().map(|name| Name::from(*name)).collect();
+        match nearest(&found.into(), &known) {
+            Some(name) => {
+                format!("There is no {kind} called \"{found}\" here. Did you mean \"{name}\"?")
+            }
+            None => format!(
+                "There is no {kind} called \"{found}\" here. Choose from {}.",
+                listed(known, "or")
+            ),
+        }
+    };
+    match error {
+        _ if tokens(source).all(Token::is_trivia) => {
+            "The file is empty. The least that a campaign needs is: Campaign(format: 1)".into()
+        }
+        Error::NoSuchStructField { expected, found, .. } => suggest("field", found, expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => suggest("choice", found, expected),
+        Error::MissingStructField { field, .. } => {
+            format!("The entry that ends here needs a \"{field}\".")
+        }
+        Error::DuplicateStructField { field, .. } => {
+            format!("\"{field}\" is given twice. Keep one.")
+        }
+        Error::ExpectedDifferentStructName { expected, found } => {
+            format!("This should begin \"{expected}(\", not \"{found}(\".")
+        }
+        Error::ExpectedString if found.starts_with(['(', '[']) => {
+            "This should be text in quotes.".into()
+        }
+        Error::ExpectedString => format!("This should be text in quotes, like \"{found}\"."),
+        Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } if found.starts_with('"') => {
+            "This should be a whole number, without quotes.".into()
+        }
+        Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => {
+            "This should be a whole number.".into()
+        }
+        Error::ExpectedComma if found.contains('.') => "This should be a whole number.".into(),
+        Error::IntegerOutOfBounds if found.starts_with('-') => {
+            "This number is too far below 0.".into()
+        }
+        Error::IntegerOutOfBounds => "This number is too large.".into(),
+        Error::ExpectedIdentifier if found.starts_with('"') => {
+            "This should be a bare word, without quotes.".into()
+        }
+        Error::SuggestRawIdentifier(_) if found.starts_with(char::is_numeric) => {
+            "A field's name should come here. A number has no commas inside it.".into()
+        }
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) | Error::ExpectedMapColon => {
+            "A field's name and a colon should come here.".into()
+        }
+        Error::ExpectedBoolean => "This should be true or false.".into(),
+        Error::ExpectedArray => "This should be a list, in square brackets.".into(),
+        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
+            "This should be an entry, in round brackets.".into()
+        }
+        Error::TrailingCharacters => "This is past the closing bracket of the whole file.".into(),
+        Error::ExceededRecursionLimit => "The brackets here are nested too deeply.".into(),
+        Error::InvalidValueForType { expected, .. } if expected.contains("nonzero") => {
+            "This should be at least 1.".into()
+        }
+        Error::InvalidValueForType { expected, .. } => format!("This should be {expected}."),
+        Error::Message(message) => message.clone(),
+        other => format!("{other}."),
+    }
+}

@@ -1,0 +1,84 @@
+//! From text to a game that is known to make sense.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::problem::{Problem, Problems, Text};
+use super::text::token::tokens;
+use super::{check, diagnose, disk, migrate, packs, text};
+use crate::campaign::{Campaign, FORMAT};
+use crate::rules::Pack;
+use crate::sheet::Game;
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub game: Game,
+    /// In the present format.
+    pub source: String,
+    pub warnings: Problems,
+    /// The referee's own packs that it uses.
+    pub pack_files: Vec<PathBuf>,
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: Text<'_>) -> Result<T, Problem> {
+    let source = migrate::migrate(text)?;
+    text::parse(&source)
+        .map_err(|error| diagnose::diagnose(Text { source: &source, ..text }, &error))
+}
+
+impl Loaded {
+    /// `file` names it in messages, and the referee's own packs are sought beside it.
+    pub fn from_text(file: &Path, source: &str) -> Result<Self, Problems> {
+        let source = migrate::migrate(Text { file, source })?.into_owned();
+        let text = Text { file, source: &source };
+        if is_pack(&source) {
+            return Err(text.error(0, "This is a pack of rules, not a campaign. Name it in a campaign's rules to use it.").into());
+        }
+        let campaign = Campaign { format: FORMAT, ..parse(text)? };
+        let pack_files = packs::own_files(&campaign, file)?;
+        let (library, mut warnings) = packs::library_with(&pack_files)?;
+        let game = Game::new(campaign, library)
+            .map_err(|why| text.error(source.find("without").unwrap_or(0), why))?;
+        warnings.0.extend(check::campaign(text, &game));
+        if warnings.has_errors() {
+            Err(warnings)
+        } else {
+            Ok(Self { game, source, warnings, pack_files })
+        }
+    }
+
+    pub fn from_file(file: &Path) -> Result<Self, Problems> {
+        Self::from_text(file, &disk::decode(file, &disk::read(file)?)?)
+    }
+
+    /// A campaign that has no text yet.
+    pub fn new(campaign: &Campaign, file: &Path) -> Result<Self, Problems> {
+        Self::from_text(
+            file,
+            &text::lay_out(&text::print(campaign).map_err(|why| Problem::about(file, why))?),
+        )
+    }
+}
+
+fn is_pack(source: &str) -> bool {
+    let root = text::syntax::root(source).unwrap_or(source);
+    tokens(root).find(|token| !token.is_trivia()).is_some_and(|token| token.text == "Pack")
+}
+
+/// The warnings of a campaign or a pack that is sound.
+pub fn check_file(file: &Path) -> Result<Problems, Problems> {
+    let source = disk::decode(file, &disk::read(file)?)?;
+    if !is_pack(&source) {
+        return Loaded::from_text(file, &source).map(|loaded| loaded.warnings);
+    }
+    let text = Text { file, source: &source };
+    let (pack, mut library): (Pack, _) = (parse(text)?, packs::built_in()?);
+    let is_built_in = packs::PACKS.iter().any(|(_, built_in)| *built_in == source);
+    if !is_built_in {
+        Arc::make_mut(&mut library).add(pack.clone());
+    }
+    let problems = Problems(check::pack(text, &pack, None, &library));
+    if problems.has_errors() { Err(problems) } else { Ok(problems) }
+}

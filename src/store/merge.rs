@@ -1,0 +1,44 @@
+//! Taking in a campaign that has changed on disk while it also changed in the window.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::problem::Text;
+pub use super::text::merge::{Conflict, Version};
+use super::{check, text};
+use crate::campaign::Campaign;
+use crate::sheet::Game;
+
+pub struct Merged {
+    pub game: Game,
+    pub conflicts: Vec<Conflict>,
+}
+
+/// `base` is what the two last had in common. A conflict is settled as in `choices`, or else for the window.
+pub fn merge(base: &Campaign, window: &Game, file: &Game, choices: &[Conflict]) -> Merged {
+    combine(base, window, file, choices).unwrap_or_else(|| {
+        // Each side is sound but their mix is not, as when one removes a party that the other joins.
+        let place = "the whole campaign".to_owned();
+        let keep = choices
+            .iter()
+            .find(|choice| choice.place == place)
+            .map(|choice| choice.keep)
+            .unwrap_or_default();
+        let [in_window, in_file] =
+            ["as played here", "as edited there"].map(|words| Some(words.to_owned()));
+        let game = if keep == Version::Window { window } else { file }.clone();
+        Merged { game, conflicts: vec![Conflict { place, window: in_window, file: in_file, keep }] }
+    })
+}
+
+fn combine(base: &Campaign, window: &Game, file: &Game, choices: &[Conflict]) -> Option<Merged> {
+    let (base, ours) = (text::print(base).ok()?, text::print(window).ok()?);
+    if base == ours {
+        return Some(Merged { game: file.clone(), conflicts: Vec::new() });
+    }
+    let (source, conflicts) = text::merge::merge(&base, &ours, &text::print(file).ok()?, choices);
+    let game = Game::new(text::parse(&source).ok()?, Arc::clone(&file.rules.library)).ok()?;
+    let problems =
+        super::Problems(check::campaign(Text { file: Path::new(""), source: &source }, &game));
+    (!problems.has_errors()).then_some(Merged { game, conflicts })
+}

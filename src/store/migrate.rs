@@ -1,0 +1,38 @@
+//! Bringing a file of an earlier format up to this one.
+
+use std::borrow::Cow;
+
+use super::problem::{Problem, Text};
+use super::text::syntax::offset;
+use super::text::token::{Kind, tokens};
+use crate::campaign::FORMAT;
+
+/// Each rewrites a file's text, comments and all, from one format to the next. The first takes format 1.
+const MIGRATIONS: [fn(&str) -> String; FORMAT as usize - 1] = [];
+
+/// The format is read before anything else, since a newer file may not parse at all.
+pub fn migrate(text: Text<'_>) -> Result<Cow<'_, str>, Problem> {
+    let Some(stated) = stated_format(text.source) else { return Ok(text.source.into()) };
+    let refuse = |message: String| Err(text.error(offset(text.source, stated), message));
+    match stated.parse::<u64>() {
+        Ok(0) => refuse("There is no format 0. The first is 1.".into()),
+        Ok(format) if format > FORMAT.into() => refuse(format!(
+            "This file is in format {format}, from a newer Watchfire. This one reads up to format {FORMAT}: update it to open the file."
+        )),
+        Ok(format) => {
+            let due = (1..).zip(MIGRATIONS).filter(|(from, _)| *from >= format);
+            Ok(due.fold(text.source.into(), |source, (_, migration)| migration(&source).into()))
+        }
+        Err(_) => Ok(text.source.into()),
+    }
+}
+
+/// No other field is called `format`, so the first is the one.
+fn stated_format(source: &str) -> Option<&str> {
+    let mut words = tokens(source)
+        .filter(|token| !token.is_trivia())
+        .skip_while(|token| token.text != "format")
+        .skip(1);
+    words.next().filter(|token| token.kind == Kind::Colon)?;
+    Some(words.next()?.text)
+}

@@ -1,0 +1,23 @@
+//! Campaigns and packs on disk: loading, saving, watching, backups and recovery.
+
+mod check;
+mod diagnose;
+mod disk;
+mod file;
+mod home;
+mod keeper;
+mod load;
+mod merge;
+mod migrate;
+mod packs;
+mod problem;
+mod text;
+
+pub use disk::{Lock, with_extension};
+pub use file::CampaignFile;
+pub use home::{Backup, Generation, Home, Recovery};
+pub use keeper::{Draft, Keeper, News};
+pub use load::{Loaded, check_file};
+pub use merge::{Conflict, Merged, Version, merge};
+pub use packs::{Example, built_in, examples, library_for};
+pub use problem::{Problem, Problems};

@@ -1,0 +1,97 @@
+//! Where packs and examples come from: the binary itself, and the folder of a campaign.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use super::load::parse;
+use super::problem::{Problems, Text};
+use super::text::syntax::{Block, root};
+use super::text::token::comments;
+use super::{check, disk};
+use crate::campaign::Campaign;
+use crate::rules::{Library, Pack};
+use crate::units::Name;
+
+/// Each is a file's name and its text.
+pub(super) const PACKS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
+const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+pub struct Example {
+    pub title: String,
+    /// The first comment in its file.
+    pub summary: &'static str,
+    pub source: &'static str,
+}
+
+pub fn examples() -> Vec<Example> {
+    let example = |(_, source): &(&str, &'static str)| {
+        let title = ron::from_str(Block::read(root(source)?)?.field("name")?).ok()?;
+        Some(Example {
+            title,
+            summary: comments(source).next()?.trim_start_matches(['/', ' ']),
+            source,
+        })
+    };
+    EXAMPLES.iter().filter_map(example).collect()
+}
+
+pub fn built_in() -> Result<Arc<Library>, Problems> {
+    static LIBRARY: LazyLock<Result<Arc<Library>, Problems>> = LazyLock::new(|| {
+        let mut library = Library::default();
+        for (file, source) in PACKS {
+            library.add(parse(Text { file: Path::new(file), source })?);
+        }
+        Ok(Arc::new(library))
+    });
+    LIBRARY.clone()
+}
+
+/// The files beside a campaign that hold the packs it names, other than the built-in ones.
+pub fn own_files(campaign: &Campaign, file: &Path) -> Result<Vec<PathBuf>, Problems> {
+    let built_in = built_in()?;
+    let packs = campaign
+        .rules
+        .iter()
+        .chain(&campaign.without)
+        .filter_map(|name| name.as_str().split('.').next());
+    let wanted: Vec<Name> =
+        packs.map(Name::from).filter(|name| built_in.pack(name).is_none()).collect();
+    if wanted.is_empty() {
+        return Ok(Vec::new());
+    }
+    let beside =
+        disk::folder_of(file).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_wanted = |path: &PathBuf| {
+        disk::with_extension(path.clone()) == *path && wanted.contains(&stem(path))
+    };
+    let mut files: Vec<PathBuf> =
+        beside.filter(|path| is_wanted(path) && path.file_name() != file.file_name()).collect();
+    files.sort();
+    Ok(files)
+}
+
+/// Every pack that a campaign in this file could use.
+pub fn library_for(campaign: &Campaign, file: &Path) -> Result<Arc<Library>, Problems> {
+    Ok(library_with(&own_files(campaign, file)?)?.0)
+}
+
+fn stem(path: &Path) -> Name {
+    path.file_stem().unwrap_or_default().to_string_lossy().as_ref().into()
+}
+
+/// The built-in packs and these, with any warnings.
+pub fn library_with(files: &[PathBuf]) -> Result<(Arc<Library>, Problems), Problems> {
+    let mut library = built_in()?;
+    let mut read = Vec::new();
+    for file in files {
+        let source = disk::decode(file, &disk::read(file)?)?;
+        let pack: Pack = parse(Text { file, source: &source })?;
+        Arc::make_mut(&mut library).add(pack.clone());
+        read.push((file, source, pack));
+    }
+    let mut problems = Problems::default();
+    for (file, source, pack) in &read {
+        problems.0.extend(check::pack(Text { file, source }, pack, Some(&stem(file)), &library));
+    }
+    if problems.has_errors() { Err(problems) } else { Ok((library, problems)) }
+}

@@ -1,0 +1,197 @@
+//! A block of the referee's text, cut so that each entry carries its own lines and comments.
+
+use std::borrow::Cow;
+
+use super::layout::Style;
+use super::syntax::Block;
+use super::token::{Kind, comments, tokens};
+
+/// One entry, with what surrounds it.
+#[derive(Clone, Default)]
+pub struct Piece<'a> {
+    /// Whole lines of comments, and blank ones.
+    pub above: Cow<'a, str>,
+    /// What comes before it on its own line.
+    pub before: Cow<'a, str>,
+    pub starts_line: bool,
+    pub label: Cow<'a, str>,
+    pub value: Cow<'a, str>,
+    pub comma: Cow<'a, str>,
+    /// The rest of its line, with the line end. Empty if something else follows on the line.
+    pub tail: Cow<'a, str>,
+}
+
+pub struct Lines<'a> {
+    opening: &'a str,
+    /// The rest of the opening bracket's line.
+    head: Cow<'a, str>,
+    pub pieces: Vec<Piece<'a>>,
+    /// Stands for the closing bracket, which is its value.
+    foot: Piece<'a>,
+    ends_with_comma: bool,
+}
+
+impl Piece<'_> {
+    pub fn has_own_lines(&self) -> bool {
+        self.starts_line && !self.tail.is_empty()
+    }
+
+    pub fn into_owned(self) -> Piece<'static> {
+        let own = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
+        Piece {
+            above: own(self.above),
+            before: own(self.before),
+            starts_line: self.starts_line,
+            label: own(self.label),
+            value: own(self.value),
+            comma: own(self.comma),
+            tail: own(self.tail),
+        }
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        [&self.above, &self.before, &self.label, &self.value, &self.comma, &self.tail]
+            .into_iter()
+            .flat_map(|text| comments(text))
+    }
+}
+
+/// Cuts spaces and comments into the end of one line, the whole lines after it, and the start of the last.
+fn split(trivia: &str) -> [&str; 3] {
+    let spaces = tokens(trivia).filter(|token| token.kind == Kind::Space);
+    let mut ends = spaces
+        .flat_map(|token| token.text.match_indices('\n').map(move |(at, _)| token.start + at + 1));
+    let first = ends.next().unwrap_or(0);
+    let last = ends.last().unwrap_or(first);
+    [&trivia[..first], &trivia[first..last], &trivia[last..]]
+}
+
+fn indent_of(before: &str) -> &str {
+    &before[..before.len() - before.trim_start().len()]
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(block: &Block<'a>) -> Self {
+        let entries =
+            block.entries.iter().map(|entry| (entry.lead, entry.label, entry.value, entry.comma));
+        let (mut head, mut pieces) = (Cow::default(), Vec::<Piece<'a>>::new());
+        for (lead, label, value, comma) in entries.chain([(block.foot, "", block.closing, "")]) {
+            let [tail, above, before] = split(lead);
+            *pieces.last_mut().map_or(&mut head, |last| &mut last.tail) = tail.into();
+            let [above, before, label, value, comma] =
+                [above, before, label, value, comma].map(Cow::from);
+            pieces.push(Piece {
+                above,
+                before,
+                starts_line: !tail.is_empty(),
+                label,
+                value,
+                comma,
+                tail: "".into(),
+            });
+        }
+        let foot = pieces.pop().unwrap_or_default();
+        let ends_with_comma = pieces.last().map_or(foot.starts_line, |last| !last.comma.is_empty());
+        Self { opening: block.opening, head, pieces, foot, ends_with_comma }
+    }
+
+    /// The indent of the line on which each piece begins. `outer` is that of the opening bracket's.
+    pub fn indents(&self, outer: &str) -> Vec<String> {
+        let indents = self.pieces.iter().scan(outer, |indent, piece| {
+            if piece.starts_line {
+                *indent = indent_of(&piece.before);
+            }
+            Some(indent.to_owned())
+        });
+        indents.collect()
+    }
+
+    /// Takes a piece out, with the lines that are its own. What it shared stays with its neighbours:
+    /// the rest of a common line, and the first `heading` bytes of what is above it.
+    pub fn take(&mut self, index: usize, heading: usize) -> Piece<'a> {
+        let mut piece = std::mem::take(&mut self.pieces[index]);
+        let (earlier, later) = self.pieces.split_at_mut(index);
+        let next = later.get_mut(1).unwrap_or(&mut self.foot);
+        let is_last = next.value.starts_with([')', ']']);
+        if piece.has_own_lines() {
+            let (stays, goes) = piece.above.split_at(heading);
+            let gap_is_kept =
+                stays.trim().is_empty() && (is_last || next.above.starts_with(['\r', '\n']));
+            if !gap_is_kept {
+                next.above = format!("{stays}{}", next.above).into();
+            }
+            piece.above = goes.to_owned().into();
+        } else if piece.tail.is_empty() {
+            next.above = std::mem::take(&mut piece.above);
+            next.starts_line = piece.starts_line;
+            if piece.starts_line || !is_last || !piece.before.trim().is_empty() {
+                next.before =
+                    format!("{}{}", std::mem::take(&mut piece.before), next.before.trim_start())
+                        .into();
+            }
+        } else {
+            let previous = earlier.iter_mut().rfind(|piece| !piece.value.is_empty());
+            *previous.map_or(&mut self.head, |piece| &mut piece.tail) =
+                std::mem::take(&mut piece.tail);
+        }
+        piece
+    }
+
+    /// Puts comments, a line each, where the piece at `index` was.
+    pub fn leave_comments(&mut self, index: usize, of: &Piece<'_>, indent: &str, style: Style<'_>) {
+        let lines: String =
+            of.comments().map(|comment| format!("{indent}{comment}{}", style.newline)).collect();
+        if !lines.is_empty() {
+            let next = self.pieces.get_mut(index + 1).unwrap_or(&mut self.foot);
+            let (earlier, own) =
+                next.above.split_at(if of.has_own_lines() { 0 } else { next.above.len() });
+            next.above = format!("{earlier}{lines}{own}").into();
+            if !std::mem::replace(&mut next.starts_line, true) {
+                next.before = format!("{indent}{}", next.before.trim_start()).into();
+            }
+        }
+    }
+
+    /// Whether entries here go on lines of their own, and with what indent.
+    pub fn habit(&self, outer: &str, style: Style<'_>) -> (bool, String) {
+        let spread = self.pieces.iter().rfind(|piece| piece.starts_line);
+        let indent = spread.map_or_else(
+            || format!("{outer}{}", style.step),
+            |piece| indent_of(&piece.before).to_owned(),
+        );
+        (
+            self.pieces
+                .last()
+                .map_or(self.foot.starts_line, |last| last.starts_line || !last.tail.is_empty()),
+            indent,
+        )
+    }
+
+    pub fn render(&self, indent: &str, style: Style<'_>) -> String {
+        let mut text = format!("{}{}", self.opening, self.head);
+        let count = self.pieces.len();
+        for (index, piece) in self.pieces.iter().chain([&self.foot]).enumerate() {
+            let at_line_start = text.ends_with('\n');
+            if piece.starts_line && !at_line_start {
+                text += style.newline;
+            }
+            text += &piece.above;
+            match (piece.starts_line, at_line_start) {
+                (false, true) => text.extend([indent, piece.before.trim_start()]),
+                _ => text += &piece.before,
+            }
+            let comma = match (index + 1 == count && !self.ends_with_comma, piece.comma.as_ref()) {
+                _ if index == count => "",
+                (true, comma) => comma.trim_end_matches(','),
+                (false, "") => ",",
+                (false, comma) => comma,
+            };
+            text.extend([&piece.label, &piece.value, comma, &piece.tail]);
+        }
+        text
+    }
+
+    pub fn closes_on_a_new_line(&self) -> bool {
+        self.foot.starts_line
+    }
+}

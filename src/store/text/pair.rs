@@ -1,0 +1,102 @@
+//! Telling which items of a changed list are which.
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
+
+use super::syntax::Block;
+use crate::campaign::Item;
+use crate::units::Name;
+
+/// Comparing everything left with everything else is only worth it for a handful.
+const MOST_COMPARISONS: usize = 2500;
+
+/// For each new item, the place of the old one that it was.
+pub fn pair(old: &[&str], new: &[&str]) -> Vec<Option<usize>> {
+    let same_start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let mut pairing = Pairing {
+        old,
+        new,
+        pairs: (0..new.len()).map(|index| (index < same_start).then_some(index)).collect(),
+        unpaired: (same_start..old.len()).collect(),
+    };
+    pairing.by_key(Some);
+    pairing.by_test(took_a_suffix);
+    pairing.by_key(identity);
+    pairing.by_test(is_mostly_alike);
+    pairing.pairs
+}
+
+/// What an item goes by: a name, a hex, a day or a kind of gear. A journal entry has none.
+pub fn identity(value: &str) -> Option<Name> {
+    let Some(block) = Block::read(value) else {
+        return Some(ron::from_str::<Item>(value).map_or_else(|_| value.into(), |item| item.item));
+    };
+    let key = match ["terrain", "why", "text"].map(|key| block.field(key).is_some()) {
+        [true, ..] => "at",
+        [_, true, _] | [.., true] => return None,
+        _ => ["name", "item", "day", "who"].into_iter().find(|key| block.field(key).is_some())?,
+    };
+    let value = block.field(key)?;
+    Some(ron::from_str(value).unwrap_or_else(|_| value.into()))
+}
+
+struct Pairing<'a> {
+    old: &'a [&'a str],
+    new: &'a [&'a str],
+    pairs: Vec<Option<usize>>,
+    /// Places in `old`.
+    unpaired: Vec<usize>,
+}
+
+impl<'a> Pairing<'a> {
+    fn by_key<K: Hash + Eq>(&mut self, key: impl Fn(&'a str) -> Option<K>) {
+        if self.unpaired.is_empty() {
+            return;
+        }
+        let mut waiting: HashMap<Option<K>, VecDeque<usize>> = HashMap::new();
+        for &index in &self.unpaired {
+            waiting.entry(key(self.old[index])).or_default().push_back(index);
+        }
+        for (pair, new) in self.pairs.iter_mut().zip(self.new).filter(|(pair, _)| pair.is_none()) {
+            *pair = key(new).and_then(|key| waiting.get_mut(&Some(key))?.pop_front());
+        }
+        self.unpaired = waiting.into_values().flatten().collect();
+        self.unpaired.sort_unstable();
+    }
+
+    fn by_test(&mut self, test: fn(&Block<'_>, &Block<'_>) -> bool) {
+        let open = self.pairs.iter().filter(|pair| pair.is_none()).count();
+        if open.saturating_mul(self.unpaired.len()) > MOST_COMPARISONS {
+            return;
+        }
+        for (pair, new) in self.pairs.iter_mut().zip(self.new).filter(|(pair, _)| pair.is_none()) {
+            let named = |value| {
+                Block::read(value).filter(|block| {
+                    block.field("name").is_some() && block.field("terrain").is_none()
+                })
+            };
+            let fits = |index: &usize| {
+                named(self.old[*index]).zip(named(new)).is_some_and(|(old, new)| test(&old, &new))
+            };
+            *pair = self.unpaired.iter().position(fits).map(|place| self.unpaired.remove(place));
+        }
+    }
+}
+
+fn fields_alike(old: &Block<'_>, new: &Block<'_>) -> (usize, usize) {
+    let others = old.entries.iter().filter(|entry| entry.key != "name");
+    let alike = others.filter(|entry| new.field(entry.key) == Some(entry.value)).count();
+    (alike, old.entries.len().max(new.entries.len()) - 1)
+}
+
+/// A dead character gives their name up to a namesake, and must not be taken for the newcomer.
+fn took_a_suffix(old: &Block<'_>, new: &Block<'_>) -> bool {
+    let (alike, all) = fields_alike(old, new);
+    let names = old.field("name").zip(new.field("name"));
+    alike == all && names.is_some_and(|(old, new)| new.starts_with(old.trim_end_matches('"')))
+}
+
+fn is_mostly_alike(old: &Block<'_>, new: &Block<'_>) -> bool {
+    let (alike, all) = fields_alike(old, new);
+    alike * 2 >= all
+}

@@ -1,0 +1,339 @@
+//! Carrying a change of values over to the referee's own text.
+//!
+//! Three texts are walked together: the referee's, the print of what it says, and the print of what
+//! it should say. Where the two prints agree, the referee's bytes stand.
+
+use std::borrow::Cow;
+
+use super::layout::{Level, Style, label};
+use super::lines::{Lines, Piece};
+use super::pair::{identity, pair};
+use super::syntax::{Block, offset, root};
+use super::token::comments;
+use crate::units::Name;
+
+/// The commented items that have left a file, so that they come back whole after an undo or a move.
+#[derive(Clone, Default)]
+pub struct Attic(Vec<Stored>);
+
+#[derive(Clone)]
+struct Stored {
+    list: String,
+    identity: Option<Name>,
+    print: String,
+    piece: Piece<'static>,
+    /// It left in this very save, so it may have moved to another list.
+    is_fresh: bool,
+}
+
+/// The text of `new`, written as `source` writes `old`.
+pub fn patch(source: &str, old: &str, new: &str, attic: &mut Attic) -> Option<String> {
+    let (value, style) = (root(source)?, Style::of(source));
+    let top = Place { level: Level::default(), path: String::new(), indent: "" };
+    // A first run finds what leaves, in case an earlier list is where it goes.
+    let mut patcher = Patcher { style, known: attic.clone(), leaving: Vec::new() };
+    let mut text = patcher.value(value, old, new, &top);
+    let leaving = std::mem::take(&mut patcher.leaving);
+    if !leaving.is_empty() {
+        patcher.known = attic.clone();
+        patcher.known.0.extend(leaving);
+        text = patcher.value(value, old, new, &top);
+    }
+    *attic = patcher.known;
+    attic.0.iter_mut().for_each(|stored| stored.is_fresh = false);
+    let start = offset(source, value);
+    Some([&source[..start], &text, &source[start + value.len()..]].concat())
+}
+
+struct Patcher<'s> {
+    style: Style<'s>,
+    known: Attic,
+    leaving: Vec<Stored>,
+}
+
+struct Place<'a> {
+    level: Level<'a>,
+    /// Keys and names, which tell this list from its like elsewhere.
+    path: String,
+    indent: &'a str,
+}
+
+impl<'a> Place<'a> {
+    fn within(&self, key: &'a str, value: &str, indent: &'a str) -> Self {
+        let name = if key.is_empty() { identity(value).unwrap_or_default() } else { key.into() };
+        Self { level: self.level.within(key), path: format!("{}/{name}", self.path), indent }
+    }
+}
+
+/// What a field that is left out stands for, in the shape of `like`.
+fn nothing(like: &str) -> &'static str {
+    if like.starts_with('[') { "[]" } else { "()" }
+}
+
+impl Patcher<'_> {
+    fn value<'y>(
+        &mut self,
+        yours: &'y str,
+        old: &str,
+        new: &str,
+        place: &Place<'_>,
+    ) -> Cow<'y, str> {
+        if old == new {
+            return yours.into();
+        }
+        if let (Some(mine), Some(old), Some(new)) =
+            (Block::read(yours), Block::read(old), Block::read(new))
+        {
+            let is_blank = mine.entries.is_empty() && !yours.contains(['\n', '/']);
+            let blocks = [&mine, &old, &new];
+            if blocks.iter().all(|block| block.is_struct()) && old.opening == new.opening {
+                return self.fields(&mine, &old, &new, place).into();
+            }
+            if blocks.iter().all(|block| block.is_list())
+                && mine.entries.len() == old.entries.len()
+                && !is_blank
+            {
+                return self.items(&mine, &old, &new, place).into();
+            }
+        }
+        let kept = comments(yours).flat_map(|comment| [comment, self.style.newline, place.indent]);
+        (kept.collect::<String>() + &self.style.lay_out(new, place.level, place.indent)).into()
+    }
+
+    fn fields(
+        &mut self,
+        yours: &Block<'_>,
+        old: &Block<'_>,
+        new: &Block<'_>,
+        place: &Place<'_>,
+    ) -> String {
+        let mut lines = Lines::of(yours);
+        let (indents, (is_spread, indent)) =
+            (lines.indents(place.indent), lines.habit(place.indent, self.style));
+        let mut keys = Vec::new();
+        for (index, entry) in yours.entries.iter().enumerate() {
+            let inner = place.within(entry.key, "", &indents[index]);
+            let was = old.field(entry.key);
+            let is_commented_list =
+                entry.value.starts_with('[') && comments(entry.value).next().is_some();
+            match new.field(entry.key).or(was.filter(|_| is_commented_list).map(nothing)) {
+                Some(now) => {
+                    lines.pieces[index].value =
+                        self.value(entry.value, was.unwrap_or(nothing(now)), now, &inner)
+                }
+                None if was.is_none() => {}
+                None => {
+                    let piece = lines.take(index, 0);
+                    lines.leave_comments(index, &piece, &indents[index], self.style);
+                    continue;
+                }
+            }
+            keys.push(entry.key);
+        }
+        lines.pieces.retain(|piece| !piece.value.is_empty());
+
+        for (index, entry) in new.entries.iter().enumerate() {
+            if keys.contains(&entry.key) || old.field(entry.key) == Some(entry.value) {
+                continue;
+            }
+            let is_earlier =
+                |key: &&str| new.entries[..index].iter().any(|earlier| earlier.key == *key);
+            let at = keys.iter().rposition(is_earlier).map_or(0, |last| last + 1);
+            let line_indent = if is_spread { &indent } else { place.indent };
+            let value = self.fresh(entry.value, &place.within(entry.key, "", line_indent));
+            let piece =
+                Piece { label: label(entry.key).into(), value: value.into(), ..Piece::default() };
+            self.insert(&mut lines, at, piece, is_spread.then_some(&indent));
+            keys.insert(at, entry.key);
+        }
+        lines.render(&indent, self.style)
+    }
+
+    fn items(
+        &mut self,
+        yours: &Block<'_>,
+        old: &Block<'_>,
+        new: &Block<'_>,
+        place: &Place<'_>,
+    ) -> String {
+        let (old, new) = (old.values(), new.values());
+        let pairs = pair(&old, &new);
+        let mut lines = Lines::of(yours);
+        let (indents, (is_spread, indent)) =
+            (lines.indents(place.indent), lines.habit(place.indent, self.style));
+        let mut stays = vec![false; old.len()];
+        for (now, was) in new.iter().zip(&pairs).filter_map(|(now, was)| Some((now, (*was)?))) {
+            stays[was] = true;
+            if old[was] != *now {
+                lines.pieces[was].value = self.value(
+                    yours.entries[was].value,
+                    old[was],
+                    now,
+                    &place.within("", now, &indents[was]),
+                );
+            }
+        }
+
+        // What is out of order is taken out like the rest, and put back where it now belongs.
+        let in_order = in_order(&pairs, old.len());
+        let mut lifted = vec![None; old.len()];
+        for index in (0..old.len()).filter(|index| !in_order[*index]) {
+            let identity = identity(old[index]);
+            let piece = lines.take(index, heading(&lines.pieces[index..], identity.as_ref()));
+            if stays[index] {
+                lifted[index] = Some(piece);
+            } else if piece.comments().next().is_some() {
+                let (list, print) = (place.path.clone(), old[index].to_owned());
+                self.leaving.push(Stored {
+                    list,
+                    identity,
+                    print,
+                    piece: piece.into_owned(),
+                    is_fresh: true,
+                });
+            }
+        }
+        lines.pieces.retain(|piece| !piece.value.is_empty());
+
+        for (at, (now, was)) in new
+            .iter()
+            .zip(pairs)
+            .enumerate()
+            .filter(|(_, (_, was))| was.is_none_or(|was| !in_order[was]))
+        {
+            let is_spread =
+                is_spread || (now.starts_with('(') && place.level.within("").is_record());
+            let inner = place.within("", now, if is_spread { &indent } else { place.indent });
+            let piece = was
+                .and_then(|was| lifted[was].take())
+                .unwrap_or_else(|| self.arrival(now, &place.path, &inner));
+            let has_lines = comments(&piece.above).chain(comments(&piece.tail)).next().is_some();
+            self.insert(&mut lines, at, piece, (is_spread || has_lines).then_some(&indent));
+        }
+        lines.render(&indent, self.style)
+    }
+
+    /// An item that is new to its list: from the attic if it is there, and otherwise laid out afresh.
+    fn arrival(&mut self, now: &str, list: &str, place: &Place<'_>) -> Piece<'static> {
+        let Some(index) = self.in_attic(now, list) else {
+            return Piece { value: self.fresh(now, place).into(), ..Piece::default() };
+        };
+        let Stored { print, mut piece, .. } = self.known.0.remove(index);
+        piece.value = self.value(&piece.value, &print, now, place).into_owned().into();
+        piece
+    }
+
+    fn in_attic(&self, now: &str, list: &str) -> Option<usize> {
+        let mut near = self
+            .known
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(_, stored)| stored.is_fresh || stored.list == list)
+            .peekable();
+        near.peek()?;
+        let identity = identity(now);
+        near.rfind(|(_, stored)| {
+            stored.print == now
+                || (stored.is_fresh && identity.is_some() && stored.identity == identity)
+        })
+        .map(|(index, _)| index)
+    }
+
+    /// A value with no text yet. A list is built up item by item if one of them brings comments.
+    fn fresh(&mut self, value: &str, place: &Place<'_>) -> String {
+        let list = Block::read(value).filter(|block| block.is_list() && !self.known.0.is_empty());
+        if list.is_some_and(|list| {
+            list.entries.iter().any(|entry| self.in_attic(entry.value, &place.path).is_some())
+        }) {
+            let empty = format!("[{}{}]", self.style.newline, place.indent);
+            return self.value(&empty, "[]", value, place).into_owned();
+        }
+        self.style.lay_out(value, place.level, place.indent)
+    }
+
+    /// With an `indent`, the piece has a line of its own.
+    fn insert<'a>(
+        &self,
+        lines: &mut Lines<'a>,
+        at: usize,
+        mut piece: Piece<'a>,
+        indent: Option<&String>,
+    ) {
+        let is_last = at == lines.pieces.len();
+        piece.starts_line = indent.is_some();
+        let inline_comments = piece.before.trim_start();
+        match indent {
+            Some(indent) => {
+                piece.before = format!("{indent}{inline_comments}").into();
+                if comments(&piece.tail).next().is_none() {
+                    piece.tail = if is_last && !lines.closes_on_a_new_line() {
+                        ""
+                    } else {
+                        self.style.newline
+                    }
+                    .to_owned()
+                    .into();
+                }
+            }
+            None => {
+                piece.before =
+                    format!("{}{inline_comments}", if at == 0 { "" } else { " " }).into();
+                (piece.above, piece.tail) = Default::default();
+                if let Some(next) = lines
+                    .pieces
+                    .get_mut(at)
+                    .filter(|next| next.before.is_empty() && !next.starts_line)
+                {
+                    next.before = " ".into();
+                }
+            }
+        }
+        lines.pieces.insert(at, piece);
+    }
+}
+
+/// For each old item, whether it is in the longest run that the new list keeps in order.
+fn in_order(pairs: &[Option<usize>], count: usize) -> Vec<bool> {
+    let mut ends: Vec<usize> = Vec::new();
+    let mut before = vec![None; count];
+    for &index in pairs.iter().flatten() {
+        let length = ends.partition_point(|end| *end < index);
+        before[index] = length.checked_sub(1).map(|shorter| ends[shorter]);
+        match ends.get_mut(length) {
+            Some(end) => *end = index,
+            None => ends.push(index),
+        }
+    }
+    let mut kept = vec![false; count];
+    std::iter::successors(ends.last().copied(), |index| before[*index])
+        .for_each(|index| kept[index] = true);
+    kept
+}
+
+/// How much of what is above the first of these pieces heads a section, and so outlives it.
+///
+/// That is whatever a blank line sets apart, any line ruled or ending in a colon, and a comment over
+/// several items in a row that does not name the first.
+fn heading(pieces: &[Piece<'_>], name: Option<&Name>) -> usize {
+    let above = pieces[0].above.as_ref();
+    if above.contains("/*") {
+        let is_own = name.is_some_and(|name| Name::from(above).contains(name));
+        return if is_own { 0 } else { above.len() };
+    }
+    let is_heading = |line: &str| {
+        let words = line.trim().trim_start_matches("//").trim();
+        line.trim().is_empty()
+            || words.ends_with(':')
+            || words.starts_with('#')
+            || ["--", "==", "**", "──"].iter().any(|rule| words.contains(rule))
+    };
+    let ruled = above
+        .split_inclusive('\n')
+        .rfind(|line| is_heading(line))
+        .map_or(0, |line| offset(above, line) + line.len());
+    let heads_a_run = pieces.get(1).is_some_and(|next| next.above.is_empty());
+    let already_headed = comments(&above[..ruled]).next().is_some();
+    let names_it = name.is_some_and(|name| Name::from(&above[ruled..]).contains(name));
+    if heads_a_run && !already_headed && !names_it { above.len() } else { ruled }
+}

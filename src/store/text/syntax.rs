@@ -1,0 +1,110 @@
+//! The shape of RON text, read one level at a time. Every part is a slice of the text itself.
+
+use super::token::{Kind, Token, tokens};
+
+/// A struct, a tuple or a list. Its parts, in order, are its whole text.
+pub struct Block<'a> {
+    /// With any name: `Campaign(`.
+    pub opening: &'a str,
+    pub entries: Vec<Entry<'a>>,
+    /// The spaces and comments after the last entry.
+    pub foot: &'a str,
+    pub closing: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    /// The spaces and comments before it.
+    pub lead: &'a str,
+    /// Empty in a list.
+    pub key: &'a str,
+    /// The key with its colon and spaces.
+    pub label: &'a str,
+    pub value: &'a str,
+    /// With any spaces before it, or empty.
+    pub comma: &'a str,
+}
+
+impl<'a> Block<'a> {
+    /// `None` for a plain value, or for text that is not well formed.
+    pub fn read(value: &'a str) -> Option<Self> {
+        let mut tokens = tokens(value).filter(|token| !token.is_trivia()).peekable();
+        tokens.next_if(|token| token.kind == Kind::Word);
+        let open = tokens.next_if(|token| token.kind == Kind::Open)?;
+        let (mut cursor, mut entries) = (open.end(), Vec::new());
+        loop {
+            let first = *tokens.peek()?;
+            if first.kind == Kind::Close {
+                let (foot, closing) = value[cursor..].split_at(first.start - cursor);
+                return Some(Self { opening: &value[..open.end()], entries, foot, closing });
+            }
+            let mut start = first.start;
+            let mut end = skip_group(&mut tokens)?;
+            let is_keyed = tokens.next_if(|token| token.kind == Kind::Colon).is_some();
+            if is_keyed {
+                start = tokens.peek()?.start;
+                end = start;
+            }
+            while !matches!(tokens.peek()?.kind, Kind::Comma | Kind::Close) {
+                end = skip_group(&mut tokens)?;
+            }
+            let after = tokens.next_if(|token| token.kind == Kind::Comma).map_or(end, Token::end);
+            entries.push(Entry {
+                lead: &value[cursor..first.start],
+                key: if is_keyed { first.text.trim_start_matches("r#") } else { "" },
+                label: &value[first.start..start],
+                value: &value[start..end],
+                comma: &value[end..after],
+            });
+            cursor = after;
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.opening.ends_with('[')
+    }
+
+    pub fn is_struct(&self) -> bool {
+        self.opening.ends_with('(') && self.entries.iter().all(|entry| !entry.key.is_empty())
+    }
+
+    pub fn field(&self, key: &str) -> Option<&'a str> {
+        self.entries.iter().find(|entry| entry.key == key).map(|entry| entry.value)
+    }
+
+    pub fn values(&self) -> Vec<&'a str> {
+        self.entries.iter().map(|entry| entry.value).collect()
+    }
+}
+
+/// Passes one token, or a whole pair of brackets, and gives where it ends.
+fn skip_group<'a>(tokens: &mut impl Iterator<Item = Token<'a>>) -> Option<usize> {
+    let mut depth = 0_usize;
+    loop {
+        let token = tokens.next()?;
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+        if depth == 0 {
+            return Some(token.end());
+        }
+    }
+}
+
+/// A file's one value, without the comments and `#![enable(..)]` lines around it.
+pub fn root(source: &str) -> Option<&str> {
+    let mut tokens = tokens(source).filter(|token| !token.is_trivia()).peekable();
+    while tokens.next_if(|token| token.text.starts_with('#')).is_some() {
+        skip_group(&mut tokens)?;
+    }
+    let start = tokens.peek()?.start;
+    tokens.next_if(|token| token.kind == Kind::Word);
+    Some(&source[start..skip_group(&mut tokens)?])
+}
+
+/// Where a slice of `source` begins in it.
+pub fn offset(source: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(source.as_ptr().addr()).min(source.len())
+}

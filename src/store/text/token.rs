@@ -1,0 +1,114 @@
+//! Cutting RON into tokens. Any text can be cut: whatever is left open runs to the end.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Space,
+    Comment,
+    Quoted,
+    Open,
+    Close,
+    Comma,
+    Colon,
+    /// A name, a number or anything else.
+    Word,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub start: usize,
+    /// False for a string or a block comment that never ends.
+    pub closed: bool,
+}
+
+impl Token<'_> {
+    pub fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn is_trivia(self) -> bool {
+        matches!(self.kind, Kind::Space | Kind::Comment)
+    }
+}
+
+pub fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = &source[start..];
+        let (kind, length) = measure(rest)?;
+        let text = &rest[..length.unwrap_or(rest.len())];
+        let token = Token { kind, text, start, closed: length.is_some() };
+        start = token.end();
+        Some(token)
+    })
+}
+
+pub fn comments(source: &str) -> impl Iterator<Item = &str> {
+    tokens(source).filter(|token| token.kind == Kind::Comment).map(|token| token.text)
+}
+
+/// What RON itself takes for a space. A no-break space is not among them.
+fn is_space(letter: char) -> bool {
+    matches!(
+        letter,
+        '\t'..='\r' | ' ' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}'
+    )
+}
+
+/// The kind of the first token, and its length if it ends.
+fn measure(rest: &str) -> Option<(Kind, Option<usize>)> {
+    let until = |end: Option<usize>| Some(end.unwrap_or(rest.len()));
+    let first = rest.chars().next()?;
+    Some(match first {
+        '(' | '[' | '{' => (Kind::Open, Some(1)),
+        ')' | ']' | '}' => (Kind::Close, Some(1)),
+        ',' => (Kind::Comma, Some(1)),
+        ':' => (Kind::Colon, Some(1)),
+        '"' => (Kind::Quoted, string_length(rest)),
+        '/' if rest.starts_with("//") => {
+            let line = rest.split('\n').next().unwrap_or(rest);
+            (Kind::Comment, Some(line.trim_end_matches('\r').len()))
+        }
+        '/' if rest.starts_with("/*") => (Kind::Comment, block_comment_length(rest)),
+        'r' if rest[1..].trim_start_matches('#').starts_with('"') => {
+            (Kind::Quoted, raw_string_length(rest))
+        }
+        _ if is_space(first) => (Kind::Space, until(rest.find(|letter| !is_space(letter)))),
+        _ => {
+            let ends_a_word = |letter: char| is_space(letter) || "()[]{},:\"/".contains(letter);
+            let after_first = rest[first.len_utf8()..].find(ends_a_word);
+            (Kind::Word, until(after_first.map(|length| length + first.len_utf8())))
+        }
+    })
+}
+
+fn string_length(rest: &str) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        match rest.as_bytes().get(at)? {
+            b'"' => return Some(at + 1),
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+fn raw_string_length(rest: &str) -> Option<usize> {
+    let opening = rest.find('"')? + 1;
+    let closing = format!("\"{}", &rest[1..opening - 1]);
+    Some(opening + rest[opening..].find(&closing)? + closing.len())
+}
+
+/// Block comments nest.
+fn block_comment_length(rest: &str) -> Option<usize> {
+    let (mut at, mut depth) = (2, 1_usize);
+    while depth > 0 {
+        match rest.as_bytes().get(at..at + 2)? {
+            b"/*" => (at, depth) = (at + 2, depth + 1),
+            b"*/" => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}

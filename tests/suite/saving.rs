@@ -1,0 +1,211 @@
+//! What a save does to the referee's file.
+
+use std::fs;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use crate::table::{Table, assert_says, campaign};
+
+const FILE: &str = r#"// Thursday nights at the shop.
+Campaign(
+    format: 1,
+    name: "The Sunken March",
+    rules: ["arden-vul", "journeys"], // over "classic"; later packs win
+
+    characters: [
+        // The regulars
+        (name: "Ash", class: "ELF", xp: 0),
+        (name: "Bo",  class: "thief"),
+
+        // Bruiser owes the abbot.
+        (
+            name: "Bruiser",
+            class: "fighter",
+            max_hp: 10,
+            hp: 7, // the mule again
+            equipped: [
+                "Battle Axe", // his father's
+                "chainmail",
+            ],
+            packed: ["rope", "3x torch" /* damp */, "sack"],
+        ), // retires at level 3
+    ],
+)
+// The end.
+"#;
+
+/// The lines that playing takes away and adds, apart from the journal's and the ledger's.
+fn changes(before: &str, lines: &str) -> (Vec<String>, Vec<String>) {
+    let table = Table::of(before);
+    table.play(lines);
+    let after = table.text();
+    let is_record = |line: &str| {
+        ["(at: \"day", "journal: [", "ledger: [", "],"]
+            .iter()
+            .any(|start| line.trim_start().starts_with(start))
+    };
+    let only_in = |one: &str, other: &str| {
+        let lines = one.split_inclusive('\n').filter(|line| !is_record(line));
+        lines
+            .filter(|line| !other.split_inclusive('\n').any(|other| other == *line))
+            .map(String::from)
+            .collect()
+    };
+    (only_in(before, &after), only_in(&after, before))
+}
+
+#[test]
+fn changing_one_value_changes_one_line() {
+    for (line, now) in [
+        ("damage Bruiser 2", "            hp: 5, // the mule again\n"),
+        ("xp Ash 5", "        (name: \"Ash\", class: \"ELF\", xp: 5),\n"),
+        ("give Bo 2 gp", "        (name: \"Bo\",  class: \"thief\", coins: (gp: 2)),\n"),
+        ("set Bruiser name Crusher", "            name: \"Crusher\",\n"),
+        ("drop Bruiser rope", "            packed: [\"3x torch\" /* damp */, \"sack\"],\n"),
+        ("drop Bruiser sack", "            packed: [\"rope\", \"3x torch\" /* damp */],\n"),
+        (
+            "drop Bruiser 1 torch",
+            "            packed: [\"rope\", \"2 x torch\" /* damp */, \"sack\"],\n",
+        ),
+        (
+            "rule on valakis",
+            "    rules: [\"arden-vul\", \"journeys\", \"valakis\"], // over \"classic\"; later packs win\n",
+        ),
+    ] {
+        let (gone, added) = changes(FILE, line);
+        assert_eq!((gone.len(), added), (1, vec![now.to_owned()]), "{line}");
+    }
+}
+
+#[test]
+fn new_text_follows_the_files_indents_and_line_ends() {
+    let tabbed = FILE.replace("    ", "\t").replace('\n', "\r\n");
+    let (gone, added) = changes(&tabbed, "add Cy cleric; give Bruiser 3 gp");
+    assert_eq!(gone, [""; 0]);
+    assert_eq!(
+        added,
+        [
+            "\t\t\tcoins: (gp: 3),\r\n",
+            "\t\t\tname: \"Cy\",\r\n",
+            "\t\t\tclass: \"Cleric\",\r\n",
+            "\t\t),\r\n"
+        ]
+    );
+}
+
+#[test]
+fn a_save_with_no_change_writes_nothing() {
+    let table = Table::of(FILE);
+    table.play("remove Bruiser; undo");
+    assert_eq!(table.text(), FILE);
+    assert!(!table.path("home").exists());
+}
+
+#[test]
+fn a_heading_outlives_the_first_item_under_it_and_an_items_own_comment_does_not() {
+    assert_eq!(
+        changes(FILE, "remove Ash").0,
+        ["        (name: \"Ash\", class: \"ELF\", xp: 0),\n"]
+    );
+    let table = Table::of(FILE);
+    table.play("remove Bruiser");
+    assert_says(&table.text(), "// The regulars");
+    assert!(!table.text().contains("abbot") && !table.text().contains("retires"));
+}
+
+#[test]
+fn a_comment_follows_an_item_to_another_list_or_owner() {
+    for line in ["stow Bruiser battle axe", "hand Bruiser battle axe to Bo"] {
+        let table = Table::of(FILE);
+        table.play(line);
+        let text = table.text();
+        assert_eq!(
+            text.lines()
+                .filter(|line| line.contains("Battle Axe") && line.ends_with("// his father's"))
+                .count(),
+            1,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_comments_of_the_dead_stay_with_them_when_a_namesake_comes() {
+    let table = Table::of(FILE);
+    table.play("damage Bruiser 50");
+    table.play("add Bruiser fighter");
+    assert_says(
+        &table.text(),
+        "// Bruiser owes the abbot.\n        (\n            name: \"Bruiser (dead)\",",
+    );
+}
+
+#[test]
+fn rolled_hit_points_are_saved_and_nobody_looks_wounded() {
+    let table = Table::of(FILE);
+    table.roll("fight 3 bugbear", "8,8,1,8,8,6,8,8,3");
+    for (name, hp) in [("Bugbear 1", 18), ("Bugbear 2", 23), ("Bugbear 3", 20)] {
+        assert_eq!([&table.who(name)["hp"], &table.who(name)["max_hp"]], [hp, hp]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_survive_a_save() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let table = Table::of(FILE);
+    fs::set_permissions(table.file(), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("game.ron", table.path("soft.ron")).unwrap();
+    table.shell(&["do", "soft.ron", "damage Bruiser 1"]);
+    fs::hard_link(table.file(), table.path("hard.ron")).unwrap();
+    table.shell(&["do", "hard.ron", "damage Bruiser 1"]);
+    assert_eq!(table.health("Bruiser"), "5 up");
+    assert!(table.path("soft.ron").is_symlink());
+    assert_eq!(fs::metadata(table.file()).unwrap().permissions().mode() & 0o777, 0o640);
+    fs::set_permissions(table.file(), fs::Permissions::from_mode(0o444)).unwrap();
+    table.refuses("damage Bruiser 1", "read-only");
+}
+
+#[test]
+fn shells_that_write_at_once_lose_nothing() {
+    let table = Table::of(FILE);
+    let give = || {
+        table.command(&["do", "game.ron", "give Bo 1 gp"]).stdout(Stdio::null()).spawn().unwrap()
+    };
+    let shells: Vec<_> = (0..16).map(|_| give()).collect();
+    assert!(shells.into_iter().all(|mut shell| shell.wait().unwrap().success()));
+    assert_eq!(table.who("Bo")["wealth_cp"], 1600);
+}
+
+/// The kills are spread from the start of a run to past its end, and close in on the moment of the save.
+#[test]
+fn two_hundred_kills_each_leave_the_old_file_or_the_new_and_no_lock() {
+    let padding = format!("// {}\n", "x".repeat(100)).repeat(2000);
+    let old = campaign("", r#"(name: "Al", class: "fighter")"#, "") + &padding;
+    let table = Table::of(&old);
+    let start = Instant::now();
+    table.play("give Al 1 gp");
+    let (mut wait, new) = (start.elapsed(), table.text());
+    let mut outcomes = [0, 0];
+    for _ in 0..200 {
+        fs::write(table.file(), &old).unwrap();
+        let mut shell = table
+            .command(&["do", "game.ron", "give Al 1 gp"])
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        std::thread::sleep(wait);
+        shell.kill().unwrap();
+        shell.wait().unwrap();
+        let text = table.text();
+        assert!(text == old || text == new);
+        outcomes[usize::from(text == new)] += 1;
+        wait = if text == new {
+            wait.mul_f32(0.95)
+        } else {
+            wait.mul_f32(1.05) + Duration::from_micros(100)
+        };
+    }
+    assert!(outcomes.iter().all(|count| *count > 0), "{outcomes:?}");
+    table.play("give Al 1 gp");
+}
