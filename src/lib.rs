@@ -1,3 +1,8 @@
+//! Watchfire, the referee's toolkit for Old-School Essentials and its house rules.
+//!
+//! The library is the program, and [`run`] is all that it offers. Scripts use the shell's commands
+//! and their JSON.
+
 mod campaign;
 mod cli;
 mod desk;
@@ -6,8 +11,20 @@ mod play;
 mod rules;
 mod sheet;
 mod store;
+mod ui;
 mod units;
-pub fn run() -> std::process::ExitCode {
-    use clap::Parser;
-    cli::run(cli::Arguments::parse().command.unwrap())
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs the command in this process's arguments, or with none, opens the window.
+pub fn run() -> ExitCode {
+    let arguments = cli::Arguments::parse();
+    match arguments.command {
+        Some(command) => cli::run(command),
+        None => ui::run(arguments.file)
+            .inspect_err(cli::complain)
+            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
+    }
 }

@@ -52,7 +52,7 @@ impl Item {
     }
 
     /// Reads "rope", "3 x torch", "3× torch" or "torch x 3".
-    fn read(text: &str) -> Result<Self, String> {
+    pub fn read(text: &str) -> Result<Self, String> {
         const TIMES: [char; 3] = ['x', 'X', '×'];
         let leading = text
             .split_once(TIMES)

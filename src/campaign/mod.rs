@@ -15,7 +15,7 @@ use rpds::VectorSync;
 use serde::{Deserialize, Serialize};
 
 pub use character::{Borne, Care, Character, Light, Place};
-pub use fight::{Fate, Fight, Foe, Setting, Side, Turn};
+pub use fight::{Fate, Fight, Foe, Setting, Side};
 pub use item::Item;
 pub use map::{HexInfo, Map, Settlement};
 pub use party::{Doing, Haul, Lost, Party, Stint, Veer};

@@ -32,7 +32,7 @@ pub struct Filing {
 pub enum Trouble {
     Broken(Problems),
     Unwritable(Problem),
-    Clash { file: Game, conflicts: Vec<Conflict> },
+    Clash { file: Box<Game>, conflicts: Vec<Conflict> },
 }
 
 /// Where the latest change is.
@@ -151,14 +151,14 @@ impl Filing {
     /// Settles a clash with the referee's choice for each conflict.
     pub fn resolve(&mut self, choices: &[Conflict]) {
         if let Some(Trouble::Clash { file, .. }) = &self.trouble {
-            self.take_in(file.clone(), Some(choices));
+            self.take_in(Game::clone(file), Some(choices));
         }
     }
 
     fn take_in(&mut self, file: Game, choices: Option<&[Conflict]>) {
         let merged = store::merge(&self.base, self.desk.game(), &file, choices.unwrap_or_default());
         if choices.is_none() && !merged.conflicts.is_empty() {
-            self.trouble = Some(Trouble::Clash { file, conflicts: merged.conflicts });
+            self.trouble = Some(Trouble::Clash { file: file.into(), conflicts: merged.conflicts });
             return;
         }
         (self.base, self.changes_seen, self.trouble) = (file.campaign, self.changes_heard, None);

@@ -202,10 +202,16 @@ impl Desk {
         let action = match command {
             Command::Act(action) => action,
             Command::Undo => {
-                return self.undo().then(Vec::new).ok_or_else(|| "There is nothing to undo.".into());
+                return self
+                    .undo()
+                    .then(Vec::new)
+                    .ok_or_else(|| "There is nothing to undo.".into());
             }
             Command::Redo => {
-                return self.redo().then(Vec::new).ok_or_else(|| "There is nothing to redo.".into());
+                return self
+                    .redo()
+                    .then(Vec::new)
+                    .ok_or_else(|| "There is nothing to redo.".into());
             }
         };
         let mut dealer = Dealer::new(dealer::salt(self.game()), Source::Script(script));

@@ -62,6 +62,16 @@ impl Dice {
         }))
     }
 
+    /// The dice to pick up, without the arithmetic: "3d6" for `3d6×10`.
+    pub fn pools(&self) -> String {
+        match self.0.pools[..] {
+            [only] if only == Pool::plain(only.count, only.sides()) => {
+                format!("{}d{}", only.count, only.sides())
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// The total, if there are no dice to roll.
     pub fn fixed(&self) -> Option<i64> {
         self.0.pools.is_empty().then(|| self.0.root.total(&[]))

@@ -67,6 +67,13 @@ impl Pool {
         Self { count, die: Die::Plain(sides), keep: Keep::All }
     }
 
+    pub fn sides(&self) -> u32 {
+        match self.die {
+            Die::Plain(sides) | Die::Exploding(sides) => sides,
+            Die::D66 => 6,
+        }
+    }
+
     pub fn kept(&self) -> u32 {
         match self.keep {
             Keep::All => self.count,

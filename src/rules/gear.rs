@@ -86,8 +86,9 @@ pub struct Flame {
 }
 
 /// Where a shop keeps a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shelf {
+    #[default]
     Weapons,
     Armour,
     Supplies,

@@ -21,6 +21,6 @@ pub use element::{Activity, Condition, Credit, Effect, Element, Event, Relief, S
 pub use gear::{ArmourWeight, Gear, Kind, Quality, Shelf};
 pub use land::{Symbol, Terrain, Weather};
 pub use library::{Library, Listed, Source};
-pub use monster::{Attack, HitDice, Monster};
-pub use pack::{Area, Handling, Pack, Rule};
+pub use monster::{Attack, Monster};
+pub use pack::{Pack, Rule};
 pub use table::{Bands, Row, Table};

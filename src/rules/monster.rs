@@ -75,6 +75,11 @@ impl Attack {
 }
 
 impl Monster {
+    pub fn usual_number(&self, outdoors: bool) -> Option<&Dice> {
+        let (wild, dungeon) = (self.in_the_wild.as_ref(), self.appearing.as_ref());
+        if outdoors { wild.or(dungeon) } else { dungeon.or(wild) }
+    }
+
     pub fn routines(&self) -> impl Iterator<Item = &[Attack]> {
         std::iter::once(&self.attacks)
             .chain(&self.or)

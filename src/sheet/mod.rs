@@ -16,8 +16,6 @@ pub use character::Sheet;
 pub use combatant::{Combatant, FoeSheet, Status};
 pub use elements::Situation;
 pub use explained::Explained;
-pub use route::Route;
-pub use shares::Split;
 pub use strike::{Reach, Strike};
 
 use crate::campaign::{Campaign, Character, Fight};

@@ -124,7 +124,7 @@ impl Home {
                 .map_or_else(|_| env::temp_dir(), |folders| folders.data_dir())
                 .join("watchfire")
         };
-        Self(env::var_os("WATCHFIRE_HOME").map_or_else(usual, PathBuf::from))
+        Self::at(env::var_os("WATCHFIRE_HOME").map_or_else(usual, PathBuf::from))
     }
 
     fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {

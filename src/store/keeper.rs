@@ -29,7 +29,7 @@ pub struct Draft {
 
 pub enum News {
     Saved {
-        draft: Draft,
+        draft: Box<Draft>,
         path: PathBuf,
         how: Saved,
     },
@@ -264,7 +264,7 @@ impl Worker {
     fn saved(&mut self, draft: Draft, how: Saved) {
         self.unsaved = None;
         _ = std::fs::remove_file(&self.recovery);
-        (self.report)(News::Saved { draft, path: self.file.path.clone(), how });
+        (self.report)(News::Saved { draft: draft.into(), path: self.file.path.clone(), how });
     }
 
     fn recover(&mut self, draft: Draft) {

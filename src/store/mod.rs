@@ -15,9 +15,9 @@ mod text;
 
 pub use disk::{Lock, with_extension};
 pub use file::CampaignFile;
-pub use home::{Backup, Generation, Home, Recovery};
+pub use home::{Backup, Home, Recovery};
 pub use keeper::{Draft, Keeper, News};
 pub use load::{Loaded, check_file};
-pub use merge::{Conflict, Merged, Version, merge};
+pub use merge::{Conflict, Version, merge};
 pub use packs::{Example, built_in, examples, library_for};
 pub use problem::{Problem, Problems};

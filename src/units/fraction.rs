@@ -13,8 +13,6 @@ pub struct Fraction {
 }
 
 impl Fraction {
-    pub const ONE: Self = Self { top: 1, bottom: NonZeroU16::MIN };
-
     /// This much of `amount`, rounded down.
     pub fn of(self, amount: i64) -> i64 {
         (amount.saturating_mul(self.top.into())).div_euclid(self.bottom.get().into())

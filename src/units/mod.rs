@@ -8,9 +8,9 @@ mod time;
 pub mod words;
 
 pub use fraction::Fraction;
-pub use hex::{Direction, Hex};
+pub use hex::Hex;
 pub use money::{Coin, Coins, Money};
-pub use name::{Fit, Name, Named, nearest, no_such};
+pub use name::{Name, Named, nearest, no_such};
 pub use time::{Moment, Span};
 
 /// Tells serde to leave out a field that still holds its default.

@@ -76,6 +76,12 @@ impl Coin {
 }
 
 impl Coins {
+    /// Reads a field that is only for money, where a bare number is gold.
+    pub fn or_gold(typed: &str) -> Result<Self, String> {
+        let is_bare = super::words::whole_number(typed.trim()).is_some();
+        if is_bare { format!("{typed} gp").parse() } else { typed.parse() }
+    }
+
     pub fn count(mut self, coin: Coin) -> u32 {
         *self.pile(coin)
     }

@@ -61,7 +61,7 @@ fn each_slip_is_named_at_its_line_and_column() {
         ),
         ("    rules:", "<<<<<<< HEAD\n    rules:", "5:1", "merge conflict"),
         ("format: 1,", "format: 2, moons: 3,", "3:13", "newer Watchfire"),
-        (GOOD, " \n", "2:1", "The file is empty"),
+        (GOOD, " \n", "1:1", "The file is empty"),
     ] {
         let text = GOOD.replace(right, wrong);
         let table = Table::of(&text);

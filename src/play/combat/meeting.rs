@@ -38,10 +38,7 @@ impl Play<'_> {
     fn muster(&mut self, group: &Group) -> Outcome<String> {
         let rules = self.book();
         let monster = rules.monsters.require(&group.monster)?;
-        let usual = match self.the_fight()?.setting {
-            Setting::Outdoors => monster.in_the_wild.as_ref().or(monster.appearing.as_ref()),
-            Setting::Dungeon => monster.appearing.as_ref().or(monster.in_the_wild.as_ref()),
-        };
+        let usual = monster.usual_number(self.the_fight()?.setting == Setting::Outdoors);
         let number = match group.number.as_ref().or(usual) {
             Some(dice) => {
                 self.roll(Roll::new(Roller::World, dice, format!("How many of {}", monster.name)))?

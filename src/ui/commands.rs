@@ -1,0 +1,108 @@
+//! The window's own commands: one table for the menus, the shortcuts and the help.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use super::panels::Panel;
+use super::widgets::take_draft;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MenuItem {
+    New,
+    Open,
+    OpenTyped,
+    Save,
+    SaveAs,
+    Backups,
+    Close,
+    Quit,
+    Undo,
+    Redo,
+    CommandBar,
+    Advance,
+    Show(Panel),
+    Theme,
+    Help,
+}
+
+pub const MENUS: [(&str, &[MenuItem]); 3] = {
+    use MenuItem::*;
+    [
+        ("File", &[New, Open, OpenTyped, Save, SaveAs, Backups, Close, Quit]),
+        ("Edit", &[Undo, Redo, CommandBar, Advance]),
+        (
+            "View",
+            &[
+                Show(Panel::Roster),
+                Show(Panel::Travel),
+                Show(Panel::Encounter),
+                Show(Panel::Downtime),
+                Show(Panel::Rules),
+                Theme,
+                Help,
+            ],
+        ),
+    ]
+};
+
+impl MenuItem {
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        MENUS.into_iter().flat_map(|(_, items)| items.iter().copied())
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::New => "New campaign…",
+            Self::Open => "Open…",
+            Self::OpenTyped => "Open by typing a path…",
+            Self::Save => "Save",
+            Self::SaveAs => "Save as…",
+            Self::Backups => "Backups…",
+            Self::Close => "Close the campaign",
+            Self::Quit => "Quit",
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
+            Self::CommandBar => "Type a command",
+            Self::Advance => "Next step of the encounter",
+            Self::Show(panel) => panel.title(),
+            Self::Theme => "Dark or light",
+            Self::Help => "Commands and keys",
+        }
+    }
+
+    pub fn shortcut(self) -> Option<KeyboardShortcut> {
+        let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let (modifiers, key) = match self {
+            Self::New => (command, Key::N),
+            Self::Open => (command, Key::O),
+            Self::Save => (command, Key::S),
+            Self::SaveAs => (shifted, Key::S),
+            Self::Quit => (command, Key::Q),
+            Self::Undo => (command, Key::Z),
+            Self::Redo => (shifted, Key::Z),
+            Self::CommandBar => (command, Key::K),
+            Self::Advance => (command, Key::Enter),
+            Self::Show(panel) => {
+                (command, [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5][panel as usize])
+            }
+            Self::Theme => (command, Key::T),
+            Self::Help => (Modifiers::NONE, Key::F1),
+            Self::OpenTyped | Self::Backups | Self::Close => return None,
+        };
+        Some(KeyboardShortcut::new(modifiers, key))
+    }
+
+    pub fn keys(self, ctx: &Context) -> String {
+        self.shortcut().map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
+    }
+
+    /// The one whose keys were pressed. A shifted shortcut follows its plain twin in the table, and
+    /// must be tried first. A field with unfinished typing keeps Undo and Redo for itself.
+    pub fn pressed(ctx: &Context) -> Option<Self> {
+        let is_typing = take_draft(ctx);
+        let is_pressed = |item: &Self| {
+            item.shortcut().is_some_and(|keys| ctx.input_mut(|input| input.consume_shortcut(&keys)))
+        };
+        let is_the_fields = |item: &Self| is_typing && matches!(item, Self::Undo | Self::Redo);
+        Self::all().rev().filter(|item| !is_the_fields(item)).find(is_pressed)
+    }
+}

@@ -1,0 +1,185 @@
+//! The command bar, with completion.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Align2, Area, Event, Frame, Id, Key, Margin, Modifiers, Order, Rect, TextEdit, Ui, vec2,
+};
+use lucide_icons::Icon;
+
+use crate::desk::line::{self, Command, Suggestion};
+use crate::ui::commands::MenuItem;
+use crate::ui::intent::{Intent, Move, Scene};
+use crate::ui::widgets::{Press, Tone, glyph, note_draft, sides, small, strong};
+
+const MOST_SUGGESTIONS: usize = 8;
+
+#[derive(Default)]
+pub struct CommandBar {
+    line: String,
+    /// The suggestion that Tab takes.
+    chosen: usize,
+    history: Vec<String>,
+    /// How many lines back the one on show is, while it is unchanged.
+    recalled: usize,
+    pub wants_focus: bool,
+}
+
+/// Whether the line could be read.
+pub fn run(scene: Scene<'_>, text: &str) -> bool {
+    let parsed = line::parse(text, scene.game);
+    let was_read = parsed.is_ok();
+    scene.outbox.send(match parsed {
+        Ok(Command::Act(action)) => action.into(),
+        Ok(Command::Undo) => Intent::Play(Move::Undo),
+        Ok(Command::Redo) => Intent::Play(Move::Redo),
+        Err(why) => Intent::Complain(why),
+    });
+    was_read
+}
+
+/// Whether text is being typed that no field has the keyboard for.
+pub fn is_stray_typing(ui: &Ui) -> bool {
+    let is_text = |event: &Event| matches!(event, Event::Text(text) if !text.trim().is_empty());
+    !ui.ctx().text_edit_focused() && ui.input(|input| input.events.iter().any(is_text))
+}
+
+fn id() -> Id {
+    Id::unique("command bar")
+}
+
+impl CommandBar {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, is_covered: bool) {
+        if std::mem::take(&mut self.wants_focus) || (!is_covered && is_stray_typing(ui)) {
+            ui.memory_mut(|memory| memory.request_focus(id()));
+        }
+        let has_focus = ui.memory(|memory| memory.has_focus(id()));
+        if has_focus {
+            self.take_keys(ui, scene);
+        }
+        ui.add_space(6.0);
+        let mut field = Rect::NOTHING;
+        let left = |ui: &mut Ui| {
+            let hint =
+                "Just type: damage Bruiser 6, pass 2 turns, fight 2d4 goblin, note The abbot lied";
+            let prefix = glyph(Icon::ChevronRight, 16.0).color(Tone::Ember.colour(ui));
+            let edit = TextEdit::singleline(&mut self.line)
+                .id(id())
+                .hint_text(hint)
+                .prefix(prefix)
+                .margin(Margin::symmetric(8, 7));
+            let response = ui
+                .add(edit.lock_focus(true).return_key(None).desired_width(ui.available_width()))
+                .accessible_name("Command");
+            if response.changed() {
+                (self.chosen, self.recalled) = (0, 0);
+                scene.outbox.send(Intent::Dismiss);
+            }
+            note_draft(&response, !self.line.is_empty());
+            field = response.rect;
+        };
+        sides(ui, left, |ui| {
+            let press =
+                Press::new("Commands").icon(Icon::Info).quiet().hint(MenuItem::Help.keys(ui.ctx()));
+            scene.outbox.button(ui, press, Intent::Menu(MenuItem::Help));
+        });
+        if has_focus
+            && ui.input(|input| input.key_pressed(Key::Enter))
+            && !self.line.trim().is_empty()
+        {
+            self.submit(scene);
+        } else if !self.line.is_empty()
+            && self.recalled == 0
+            && (has_focus
+                || ui.input(|input| input.pointer.any_down() || input.pointer.any_released()))
+        {
+            self.suggestions_ui(ui, scene, field);
+        }
+    }
+
+    fn submit(&mut self, scene: Scene<'_>) {
+        if run(scene, &self.line) {
+            self.history.retain(|earlier| *earlier != self.line);
+            self.history.push(std::mem::take(&mut self.line));
+            self.recalled = 0;
+        } else {
+            // The complaint takes the suggestions' place until the line is edited.
+            self.recalled = usize::MAX;
+        }
+    }
+
+    fn suggestions(&self, scene: Scene<'_>) -> Vec<Suggestion> {
+        line::complete(&self.line, scene.game).into_iter().take(MOST_SUGGESTIONS).collect()
+    }
+
+    /// Tab completes. Up and Down choose a suggestion, or recall earlier lines into an empty bar.
+    fn take_keys(&mut self, ui: &Ui, scene: Scene<'_>) {
+        let [tab, up, down] = [Key::Tab, Key::ArrowUp, Key::ArrowDown]
+            .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        if (up || down) && (self.line.is_empty() || self.recalled > 0) {
+            self.recalled =
+                if up { self.recalled.saturating_add(1) } else { self.recalled.saturating_sub(1) }
+                    .min(self.history.len());
+            let earlier =
+                self.history.get(self.history.len() - self.recalled).cloned().unwrap_or_default();
+            self.set_line(ui, earlier);
+        } else if tab && self.line.is_empty() {
+            ui.memory_mut(|memory| memory.surrender_focus(id()));
+        } else if tab || up || down {
+            let suggestions = self.suggestions(scene);
+            let count = suggestions.len().max(1);
+            self.chosen =
+                (self.chosen + usize::from(down) + if up { count - 1 } else { 0 }) % count;
+            suggestions
+                .get(self.chosen)
+                .filter(|_| tab)
+                .into_iter()
+                .for_each(|suggestion| self.accept(ui, suggestion));
+        }
+    }
+
+    fn accept(&mut self, ui: &Ui, suggestion: &Suggestion) {
+        self.set_line(ui, format!("{}{} ", &self.line[..suggestion.from], suggestion.text));
+        (self.chosen, self.recalled, self.wants_focus) = (0, 0, true);
+    }
+
+    fn set_line(&mut self, ui: &Ui, line: String) {
+        let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(line.chars().count()))));
+        state.store(ui.ctx(), id());
+        self.line = line;
+    }
+
+    fn suggestions_ui(&mut self, ui: &Ui, scene: Scene<'_>, field: Rect) {
+        let (suggestions, verb) = (self.suggestions(scene), line::verb_of(&self.line).ok());
+        if suggestions.is_empty() && verb.is_none() {
+            return;
+        }
+        let area = Area::new(id().with("suggestions"))
+            .order(Order::Foreground)
+            .pivot(Align2::LEFT_BOTTOM)
+            .fixed_pos(field.left_top() - vec2(0.0, 8.0));
+        area.fade_in(false).show(ui.ctx(), |ui| {
+            Frame::menu(ui.style()).show(ui, |ui| {
+                ui.set_width(420.0);
+                ui.spacing_mut().item_spacing.y = 2.0;
+                for (index, suggestion) in suggestions.iter().enumerate() {
+                    let is_chosen = index == self.chosen;
+                    let button = egui::Button::selectable(is_chosen, &suggestion.text)
+                        .shortcut_text(if is_chosen { "Tab" } else { "" });
+                    if ui
+                        .add(button.min_size(vec2(420.0, 0.0)))
+                        .accessible_name(&suggestion.text)
+                        .clicked()
+                    {
+                        self.accept(ui, suggestion);
+                    }
+                }
+                if let Some(verb) = verb {
+                    ui.add_space(4.0);
+                    strong(ui, Tone::Muted, verb.usage);
+                    small(ui, Tone::Faint, verb.does.replace('`', ""));
+                }
+            });
+        });
+    }
+}

@@ -1,0 +1,114 @@
+//! The right rail: the party at a glance, and the journal.
+
+use egui::{Role, Sense, Sides, Ui, UiBuilder, WidgetInfo};
+use lucide_icons::Icon;
+
+use crate::campaign::JournalEntry;
+use crate::desk::Waiting;
+use crate::sheet::{Reach, Sheet, Situation};
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::panels::state::{health_tone, troubles, troubles_ui};
+use crate::ui::widgets::{Press, Tone, gauge, say, scroll, section, small, strong};
+use crate::units::words::capitalised;
+
+/// The journal is drawn this many entries at a time, so that a long one costs no more than a short.
+const PAGE: usize = 60;
+
+pub fn ui(ui: &mut Ui, scene: Scene<'_>, waiting: Option<&Waiting>) {
+    section(ui, "The party");
+    egui::ScrollArea::vertical()
+        .id_salt("party")
+        .max_height(ui.available_height() * 0.45)
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            if scene.game.living().next().is_none() {
+                say(ui, Tone::Faint, "Nobody yet.");
+            }
+            scene.game.living().for_each(|sheet| member_ui(ui, scene, sheet));
+        });
+    ui.separator();
+    section(ui, "Journal");
+    scroll(ui, "journal", |ui| journal_ui(ui, scene, waiting));
+}
+
+fn member_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    let member = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().interact_size.y = 18.0;
+        let tone = health_tone(sheet.as_combatant());
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| strong(ui, Tone::Plain, &sheet.name),
+            |ui| {
+                say(
+                    ui,
+                    if tone == Tone::Good { Tone::Plain } else { tone },
+                    format!("{}/{}", sheet.hp(), sheet.max_hp()),
+                );
+                small(
+                    ui,
+                    Tone::Faint,
+                    format!(
+                        "AC {}",
+                        scene.game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value)
+                    ),
+                );
+            },
+        );
+        gauge(ui, ui.available_width(), sheet.hp(), sheet.max_hp(), tone);
+        if !troubles(sheet.as_combatant()).is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                troubles_ui(ui, sheet.as_combatant());
+            });
+        }
+    });
+    member.response.widget_info(|| {
+        WidgetInfo::labeled(Role::Button, true, format!("Open {}'s sheet", sheet.name))
+    });
+    if member.response.clicked() {
+        scene.outbox.send(Intent::Inspect(sheet.name.clone()));
+    }
+}
+
+/// Latest first. What a waiting action has done so far is on top.
+fn journal_ui(ui: &mut Ui, scene: Scene<'_>, waiting: Option<&Waiting>) {
+    let (journal, id) = (&scene.game.journal, ui.scope_id().with("pages"));
+    let shown = ui.data(|data| data.get_temp(id)).unwrap_or(PAGE);
+    for entry in waiting.iter().flat_map(|waiting| waiting.so_far.iter().rev()).take(PAGE) {
+        entry_ui(ui, entry, Tone::Ember);
+    }
+    if journal.is_empty() && waiting.is_none() {
+        say(ui, Tone::Faint, "Every roll and event is written here, with its parts.");
+    }
+    let mut last_date = None;
+    for entry in journal.iter().rev().take(shown) {
+        let date = format!("day {}, {}", entry.at.day(), entry.at.clock());
+        if last_date.as_ref() != Some(&date) {
+            small(ui, Tone::Ember, capitalised(&date));
+            ui.add_space(-4.0);
+            last_date = Some(date);
+        }
+        entry_ui(ui, entry, if entry.secret { Tone::Muted } else { Tone::Plain });
+    }
+    if journal.len() > shown
+        && Press::new("Earlier entries").icon(Icon::History).quiet().clicked(ui)
+    {
+        ui.data_mut(|data| data.insert_temp(id, shown + PAGE));
+    }
+}
+
+fn entry_ui(ui: &mut Ui, entry: &JournalEntry, tone: Tone) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.label(egui::RichText::new(&entry.text).size(13.0).color(tone.colour(ui)));
+        let notes: Vec<&str> =
+            [entry.detail.as_str(), if entry.secret { "referee only" } else { "" }]
+                .into_iter()
+                .filter(|note| !note.is_empty())
+                .collect();
+        if !notes.is_empty() {
+            small(ui, Tone::Faint, notes.join(" · "));
+        }
+    });
+}

@@ -1,0 +1,196 @@
+//! The frame around the panels of an open campaign: the bars, the rails and the alerts.
+
+mod alerts;
+mod command_bar;
+mod glance;
+mod question;
+mod top_bar;
+
+use egui::{Align2, CentralPanel, Frame, Margin, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::commands::MenuItem;
+use super::intent::{Intent, Move, Outbox, Scene};
+use super::panels::{Panel, Panels, encounter};
+use super::theme::{self, palette};
+use crate::desk::Filing;
+use alerts::Alerts;
+use command_bar::CommandBar;
+use question::Form;
+
+pub struct Workspace {
+    pub filing: Filing,
+    pub panel: Panel,
+    panels: Panels,
+    bar: CommandBar,
+    form: Form,
+    alerts: Alerts,
+    /// Where to go back to when the encounter ends.
+    before_the_fight: Panel,
+}
+
+impl Workspace {
+    pub fn new(filing: Filing) -> Self {
+        Self {
+            panel: if filing.desk.game().fight().is_some() {
+                Panel::Encounter
+            } else {
+                Panel::Roster
+            },
+            filing,
+            panels: Panels::default(),
+            bar: CommandBar::default(),
+            form: Form::default(),
+            alerts: Alerts::default(),
+            before_the_fight: Panel::Encounter,
+        }
+    }
+
+    /// `is_covered` says that a modal has the keyboard.
+    pub fn ui(&mut self, ui: &mut Ui, outbox: &Outbox, is_covered: bool) {
+        let desk = &self.filing.desk;
+        let scene = Scene { game: desk.game(), outbox };
+        let base = palette(ui).base;
+        let rail = |x, y| Frame::new().fill(base).inner_margin(Margin::symmetric(x, y));
+        egui::Panel::top("top")
+            .resizable(false)
+            .frame(rail(12, 8))
+            .show(ui, |ui| top_bar::ui(ui, scene, &self.filing));
+        let strip =
+            egui::Panel::bottom("strip").resizable(false).frame(rail(16, 8)).show(ui, |ui| {
+                ui.set_min_height(44.0);
+                match desk.waiting() {
+                    Some(waiting) => self.form.ui(ui, scene, waiting, is_covered),
+                    None => self.bar.ui(ui, scene, is_covered),
+                }
+            });
+        egui::Panel::left("panels")
+            .resizable(false)
+            .exact_size(80.0)
+            .frame(rail(4, 8))
+            .show(ui, |ui| nav_ui(ui, scene, self.panel));
+        let width = (ui.available_width() * 0.225).clamp(220.0, 400.0).round();
+        egui::Panel::right("glance")
+            .resizable(false)
+            .exact_size(width)
+            .frame(rail(12, 12))
+            .show(ui, |ui| glance::ui(ui, scene, desk.waiting()));
+        let panel =
+            CentralPanel::no_frame().frame(rail(16, 12).fill(palette(ui).surface)).show(ui, |ui| {
+                self.alerts.file_ui(ui, outbox, &self.filing);
+                self.panels.ui(ui, scene, self.panel);
+            });
+        let above_the_strip = panel.response.rect.with_max_y(strip.response.rect.top());
+        self.alerts.refusal_ui(ui, outbox, desk.refusal(), above_the_strip);
+    }
+
+    pub fn carry_out(&mut self, intent: Intent) {
+        match intent {
+            Intent::Show(panel) => self.panel = panel,
+            Intent::Inspect(who) => {
+                (self.panel, self.panels.roster.selected) = (Panel::Roster, Some(who))
+            }
+            Intent::Complain(why) => self.alerts.complaint = Some(why),
+            Intent::Dismiss => {
+                self.alerts.complaint = None;
+                self.filing.desk.dismiss_refusal();
+            }
+            Intent::Play(next) => self.play(next),
+            Intent::SaveAs(path) => self.filing.save_as(path),
+            Intent::Resolve(choices) => self.filing.resolve(&choices),
+            Intent::DismissWarnings => {
+                (self.filing.warnings, self.filing.remark) = Default::default()
+            }
+            Intent::Menu(_)
+            | Intent::Raise(_)
+            | Intent::Create(_)
+            | Intent::Open(_)
+            | Intent::OpenExample(_)
+            | Intent::Recover(_)
+            | Intent::Discard(_)
+            | Intent::Restore(_) => {}
+        }
+    }
+
+    pub fn focus_the_bar(&mut self) {
+        self.bar.wants_focus = true;
+    }
+
+    pub fn advance_the_fight(&mut self) {
+        if self.filing.desk.waiting().is_none()
+            && let Some((_, action)) = encounter::next_step(self.filing.desk.game())
+        {
+            self.play(Move::Act(action));
+        }
+    }
+
+    /// The view follows play: to a newcomer's sheet, into an encounter, and back out of it.
+    fn play(&mut self, next: Move) {
+        self.alerts.complaint = None;
+        let desk = &mut self.filing.desk;
+        let (was_fighting, characters) =
+            (desk.game().fight().is_some(), desk.game().characters.len());
+        match next {
+            Move::Act(action) => desk.act(action),
+            Move::Undo if desk.waiting().is_some() => desk.cancel(),
+            Move::Undo => _ = desk.undo(),
+            Move::Redo => _ = desk.redo(),
+            Move::Answer(answers) => desk.answer(answers),
+            Move::RollTheRest => desk.roll_the_rest(),
+            Move::Back => desk.back(),
+            Move::Cancel => desk.cancel(),
+            Move::Overrule => desk.overrule(),
+        }
+        let game = desk.game();
+        if game.characters.len() > characters {
+            self.panels.roster.selected =
+                game.characters.last().map(|newcomer| newcomer.name.clone());
+        }
+        match (was_fighting, game.fight().is_some()) {
+            (false, true) => {
+                self.before_the_fight = std::mem::replace(&mut self.panel, Panel::Encounter)
+            }
+            (true, false) if self.panel == Panel::Encounter => self.panel = self.before_the_fight,
+            _ => {}
+        }
+    }
+}
+
+fn nav_ui(ui: &mut Ui, scene: Scene<'_>, shown: Panel) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let palette = palette(ui);
+    for panel in Panel::ALL {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 58.0), Sense::click());
+        response
+            .widget_info(|| WidgetInfo::selected(Role::Tab, true, panel == shown, panel.title()));
+        let (painter, ink) =
+            (ui.painter(), if panel == shown { palette.ember } else { palette.muted });
+        if panel == shown || response.hovered() || response.has_focus() {
+            painter.rect_filled(
+                rect,
+                8,
+                if panel == shown { palette.selected } else { palette.raised },
+            );
+        }
+        painter.text(
+            rect.center() - vec2(0.0, 9.0),
+            Align2::CENTER_CENTER,
+            panel.icon().unicode(),
+            theme::icons(21.0),
+            ink,
+        );
+        painter.text(
+            rect.center() + vec2(0.0, 15.0),
+            Align2::CENTER_CENTER,
+            panel.title(),
+            theme::regular(12.0),
+            ink,
+        );
+        if panel.is_calling(scene.game) {
+            painter.circle_filled(rect.center() + vec2(18.0, -18.0), 4.0, palette.ember);
+        }
+        if response.on_hover_text(MenuItem::Show(panel).keys(ui.ctx())).clicked() {
+            scene.outbox.send(Intent::Show(panel));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The top bar: the menus, the campaign, its clock, and whether it is saved.
+
+use egui::{Button, Popup, Response, Ui};
+use lucide_icons::Icon;
+
+use crate::desk::{Filing, Safety};
+use crate::play::Action;
+use crate::sheet::Game;
+use crate::ui::commands::{MENUS, MenuItem};
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::widgets::{Input, Press, Tone, glyph, say, section, sides, strong};
+use crate::units::Span;
+use crate::units::words::capitalised;
+
+pub fn ui(ui: &mut Ui, scene: Scene<'_>, filing: &Filing) {
+    let left = |ui: &mut Ui| {
+        ui.label(glyph(Icon::Flame, 22.0).color(Tone::Ember.colour(ui)));
+        menus_ui(ui, scene);
+        ui.add_space(8.0);
+        strong(ui, Tone::Plain, scene.game.title());
+        parties_ui(ui, scene);
+    };
+    sides(ui, left, |ui| {
+        safety_ui(ui, scene, filing);
+        let steps = [
+            (MenuItem::Redo, Icon::Redo2, filing.desk.redo_title()),
+            (MenuItem::Undo, Icon::Undo2, filing.desk.undo_title()),
+        ];
+        for (item, icon, title) in steps {
+            let hint = format!(
+                "{} {}  ({})",
+                item.label(),
+                title.unwrap_or_default(),
+                item.keys(ui.ctx())
+            );
+            let nothing = title
+                .is_none()
+                .then(|| format!("There is nothing to {}.", item.label().to_lowercase()));
+            scene.outbox.button(
+                ui,
+                Press::only(icon, item.label()).hint(hint).barred(nothing),
+                Intent::Menu(item),
+            );
+        }
+        ui.add_space(8.0);
+        clock_ui(ui, scene);
+    });
+}
+
+fn menus_ui(ui: &mut Ui, scene: Scene<'_>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (title, items) in MENUS {
+            Popup::menu(&Press::new(title).quiet().show(ui)).show(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for item in items {
+                    if ui
+                        .add(Button::new(item.label()).shortcut_text(item.keys(ui.ctx())))
+                        .accessible_name(item.label())
+                        .clicked()
+                    {
+                        scene.outbox.send(Intent::Menu(*item));
+                    }
+                }
+            });
+        }
+    });
+}
+
+fn parties_ui(ui: &mut Ui, scene: Scene<'_>) {
+    let button = Press::new("Change party")
+        .labelled(scene.game.party().name.as_str())
+        .icon(Icon::ChevronDown)
+        .quiet()
+        .show(ui);
+    Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        section(ui, "At the table");
+        for party in scene.game.all_parties() {
+            if ui
+                .selectable_label(
+                    party.name == scene.game.party().name,
+                    format!("{}, {}", party.name, party.date),
+                )
+                .clicked()
+            {
+                scene.act(Action::Party(party.name.clone()));
+                ui.close();
+            }
+        }
+        if let Some(name) =
+            Input::new("A new party's name", 200.0).hint("A new party's name").submitted(ui)
+        {
+            scene.act(Action::Party(name.into()));
+            ui.close();
+        }
+    });
+}
+
+/// Laid out from the right.
+fn clock_ui(ui: &mut Ui, scene: Scene<'_>) {
+    let game = scene.game;
+    let fact = |ui: &mut Ui, icon, tone: Tone, text: String| -> Response {
+        let response = say(ui, tone, text);
+        ui.add_space(-3.0);
+        ui.label(glyph(icon, 15.0).color(tone.colour(ui)));
+        ui.add_space(4.0);
+        response
+    };
+    if let Some((bearer, left)) = brightest(game) {
+        let tone = if left <= Span::TURN { Tone::Warning } else { Tone::Muted };
+        fact(ui, Icon::Flame, tone, left.roughly())
+            .on_hover_text(format!("The longest-lasting light is {bearer}."));
+    }
+    if let Some(sky) = game.sky_on(game.now().day()) {
+        fact(ui, Icon::CloudSun, Tone::Muted, capitalised(sky));
+    }
+    let now = game.now();
+    let date = format!("Day {}, {} · watch {}", now.day(), now.clock(), now.watch());
+    let button = Press::new("Pass time")
+        .labelled(date)
+        .icon(Icon::Clock)
+        .quiet()
+        .hint("Let time pass")
+        .show(ui);
+    Popup::menu(&button).show(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let spans = [
+            ("round", Span::ROUND),
+            ("turn", Span::TURN),
+            ("hour", Span::HOUR),
+            ("watch", Span::WATCH),
+            ("day", Span::DAY),
+            ("week", Span::WEEK),
+        ];
+        spans.into_iter().for_each(|(unit, span)| {
+            scene.menu_item(ui, format!("Pass 1 {unit}"), Action::Pass(span))
+        });
+    });
+}
+
+fn brightest(game: &Game) -> Option<(String, Span)> {
+    let sheet = game.living().max_by_key(|sheet| sheet.light_left())?;
+    Some((format!("{}'s {}", sheet.name, sheet.light.as_ref()?.item), sheet.light_left()))
+}
+
+fn safety_ui(ui: &mut Ui, scene: Scene<'_>, filing: &Filing) {
+    let path = filing.path().map(|path| path.display().to_string()).unwrap_or_default();
+    let (icon, label, hint) = match filing.safety() {
+        Safety::InFile => (Icon::Check, "Saved", format!("Every change is saved to {path}")),
+        Safety::BeingWritten => (Icon::Ellipsis, "Saved", format!("Saving to {path}")),
+        Safety::NoFileYet => (
+            Icon::Save,
+            "Save to a file",
+            "Until then, your work is kept in a recovery copy.".into(),
+        ),
+        Safety::NotInFile => (
+            Icon::TriangleAlert,
+            "Not saved",
+            "Your work is kept in a recovery copy meanwhile.".into(),
+        ),
+    };
+    let press = Press::new(label).icon(icon).hint(hint);
+    scene.outbox.button(
+        ui,
+        if filing.path().is_some() { press.quiet() } else { press },
+        Intent::Menu(MenuItem::Save),
+    );
+}

@@ -1,0 +1,109 @@
+//! What drawing gives back. A view changes nothing itself: it says what the referee meant.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use egui::{Response, Ui};
+
+use super::commands::MenuItem;
+use super::modals::Modal;
+use super::panels::Panel;
+use super::widgets::Press;
+use crate::campaign::Campaign;
+use crate::desk::Answer;
+use crate::play::Action;
+use crate::sheet::Game;
+use crate::store::{Backup, Conflict, Recovery};
+use crate::units::Name;
+
+pub enum Intent {
+    Menu(MenuItem),
+    Show(Panel),
+    /// Opens a character's sheet.
+    Inspect(Name),
+    Raise(Modal),
+    /// Something typed could not be read.
+    Complain(String),
+    Dismiss,
+    Play(Move),
+
+    Create(Box<Campaign>),
+    Open(PathBuf),
+    OpenExample(&'static str),
+    Recover(Recovery),
+    Discard(Recovery),
+    SaveAs(PathBuf),
+    Restore(Backup),
+    Resolve(Vec<Conflict>),
+    DismissWarnings,
+}
+
+/// What goes to the desk.
+pub enum Move {
+    Act(Action),
+    Undo,
+    Redo,
+    Answer(Vec<Answer>),
+    RollTheRest,
+    Back,
+    Cancel,
+    Overrule,
+}
+
+#[derive(Default)]
+pub struct Outbox(RefCell<Vec<Intent>>);
+
+impl Outbox {
+    pub fn send(&self, intent: Intent) {
+        self.0.borrow_mut().push(intent);
+    }
+
+    pub fn take(&self) -> Vec<Intent> {
+        self.0.take()
+    }
+
+    /// Draws a button that sends `intent`.
+    pub fn button(&self, ui: &mut Ui, press: Press, intent: Intent) -> Response {
+        let response = press.show(ui);
+        if response.clicked() {
+            self.send(intent);
+        }
+        response
+    }
+}
+
+/// What a view is given: the game to read, and somewhere to send intents.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub game: &'a Game,
+    pub outbox: &'a Outbox,
+}
+
+impl Scene<'_> {
+    pub fn act(self, action: Action) {
+        self.outbox.send(action.into());
+    }
+
+    /// For an action made from typed text.
+    pub fn try_act(self, action: Result<Action, String>) {
+        self.outbox.send(action.map_or_else(Intent::Complain, Intent::from));
+    }
+
+    /// Draws a button that does `action`.
+    pub fn button(self, ui: &mut Ui, press: Press, action: Action) -> Response {
+        self.outbox.button(ui, press, action.into())
+    }
+
+    /// Draws a line of a menu that does `action`.
+    pub fn menu_item(self, ui: &mut Ui, label: impl Into<String>, action: Action) {
+        if ui.button(label.into()).clicked() {
+            self.act(action);
+        }
+    }
+}
+
+impl From<Action> for Intent {
+    fn from(action: Action) -> Self {
+        Self::Play(Move::Act(action))
+    }
+}

@@ -1,0 +1,109 @@
+//! Browsing a campaign's backups, and restoring one.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use crate::store::{Backup, Home};
+use crate::ui::intent::{Intent, Outbox};
+use crate::ui::widgets::{
+    Heading, Press, Tone, columns, say, scroll, section, sides, small, table, tall,
+};
+use crate::units::words::{capitalised, grouped};
+
+pub struct Backups {
+    file: Option<PathBuf>,
+    folder: String,
+    list: Vec<Backup>,
+    /// The one being looked at, and what it holds or why it does not load.
+    chosen: Option<(usize, Result<Vec<String>, String>)>,
+}
+
+impl Backups {
+    pub fn new(home: &Home, file: Option<PathBuf>) -> Self {
+        let list = file.as_ref().map(|file| home.backups(file)).unwrap_or_default();
+        let folder = file
+            .as_ref()
+            .map(|file| home.backup_folder(file).display().to_string())
+            .unwrap_or_default();
+        let mut backups = Self { file, folder, list, chosen: None };
+        backups.choose(0);
+        backups
+    }
+
+    fn choose(&mut self, index: usize) {
+        let Some((backup, file)) = self.list.get(index).zip(self.file.as_ref()) else { return };
+        let contents = backup.load(file).map_err(|problems| problems.to_string()).map(|loaded| {
+            let game = loaded.game;
+            let last = game.journal.last().map(|entry| format!("Last entry: {}", entry.text));
+            let characters = game.sheets().map(|sheet| {
+                format!(
+                    "{}, {}: {}/{} HP, {} XP",
+                    sheet.name,
+                    sheet.calling(),
+                    sheet.hp(),
+                    sheet.max_hp(),
+                    grouped(sheet.xp)
+                )
+            });
+            [format!("{}, {}", game.title(), game.now())]
+                .into_iter()
+                .chain(last)
+                .chain(characters)
+                .collect()
+        });
+        self.chosen = Some((index, contents));
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, outbox: &Outbox) {
+        if self.list.is_empty() {
+            say(
+                ui,
+                Tone::Muted,
+                "There are none yet. A backup is made each time that a campaign's file is saved over.",
+            );
+            return;
+        }
+        let clicked = tall(ui, |ui| {
+            let [mut left, mut right] = columns(ui, [1.0, 1.2], 24.0);
+            section(&mut right, "What it holds");
+            scroll(&mut right, "backup", |ui| match &self.chosen {
+                Some((_, Ok(lines))) => {
+                    lines.iter().for_each(|line| _ = say(ui, Tone::Plain, line))
+                }
+                Some((_, Err(why))) => _ = say(ui, Tone::Danger, why),
+                None => {}
+            });
+            table(
+                &mut left,
+                "backups",
+                &[Heading::rest("As it was until"), Heading::text("Kept as", 64.0)],
+                self.list.len(),
+                |index, cells| {
+                    cells.select(self.chosen.as_ref().is_some_and(|(chosen, _)| *chosen == index));
+                    cells.text(Tone::Plain, self.list[index].when());
+                    cells.text(Tone::Muted, capitalised(self.list[index].generation.word()));
+                },
+            )
+        });
+        clicked.into_iter().for_each(|index| self.choose(index));
+        sides(
+            ui,
+            |ui| _ = small(ui, Tone::Faint, &self.folder),
+            |ui| {
+                if let Some((index, contents)) = &self.chosen {
+                    let press = Press::new("Restore")
+                        .primary()
+                        .hint("Undo takes it back")
+                        .barred(contents.is_err().then_some("This backup does not load."));
+                    if outbox
+                        .button(ui, press, Intent::Restore(self.list[*index].clone()))
+                        .clicked()
+                    {
+                        ui.close();
+                    }
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,100 @@
+//! The forms and lists that open over the window.
+
+mod backups;
+mod help;
+mod new_campaign;
+mod newcomer;
+mod typed_path;
+
+use std::path::{Path, PathBuf};
+
+use egui::{RichText, ScrollArea, Ui};
+
+pub use newcomer::{Newcomer, Origin};
+
+use super::dialogs::Purpose;
+use super::intent::{Outbox, Scene};
+use super::widgets::{Input, Tone, modal, say};
+use crate::sheet::Game;
+use crate::store::{Home, Problems};
+
+pub enum Modal {
+    NewCampaign(new_campaign::NewCampaign),
+    TypedPath(typed_path::TypedPath),
+    Problems(Problems),
+    Backups(backups::Backups),
+    /// With the search so far.
+    Help(String),
+    Newcomer(Box<Newcomer>),
+}
+
+impl Modal {
+    pub fn new_campaign() -> Self {
+        Self::NewCampaign(Default::default())
+    }
+
+    pub fn typed_path(purpose: Purpose, suggestion: &Path) -> Self {
+        Self::TypedPath(typed_path::TypedPath::new(purpose, suggestion))
+    }
+
+    pub fn backups(home: &Home, file: Option<PathBuf>) -> Self {
+        Self::Backups(backups::Backups::new(home, file))
+    }
+
+    /// Whether it is still open.
+    pub fn ui(&mut self, ui: &Ui, game: Option<&Game>, outbox: &Outbox) -> bool {
+        match self {
+            Self::NewCampaign(form) => modal(ui, "A new campaign", 520.0, |ui| form.ui(ui, outbox)),
+            Self::TypedPath(form) => modal(ui, form.title(), 560.0, |ui| form.ui(ui, outbox)),
+            Self::Problems(problems) => modal(ui, "That file could not be opened", 720.0, |ui| {
+                problems_ui(ui, problems, 360.0);
+                say(ui, Tone::Muted, "Nothing has been changed, in the file or here.");
+            }),
+            Self::Backups(list) => modal(ui, "Backups", 760.0, |ui| list.ui(ui, outbox)),
+            Self::Help(search) => modal(ui, "Commands and keys", 960.0, |ui| help::ui(ui, search)),
+            Self::Newcomer(form) => game.is_some_and(|game| {
+                modal(ui, form.title(), 480.0, |ui| form.ui(ui, Scene { game, outbox }))
+            }),
+        }
+    }
+}
+
+pub fn problems_ui(ui: &mut Ui, problems: &Problems, height: f32) {
+    ScrollArea::vertical()
+        .id_salt("problems")
+        .max_height(height)
+        .min_scrolled_height(0.0)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            for problem in &problems.0 {
+                let file =
+                    problem.file.file_name().unwrap_or(problem.file.as_os_str()).to_string_lossy();
+                let place = problem
+                    .place
+                    .as_ref()
+                    .map(|place| format!(", line {}, column {}", place.line, place.column));
+                say(
+                    ui,
+                    Tone::Plain,
+                    format!("{file}{}: {}", place.unwrap_or_default(), problem.message),
+                );
+                for line in problem.quotation().iter().flat_map(|quotation| quotation.lines()) {
+                    ui.add(
+                        egui::Label::new(
+                            RichText::new(line).monospace().color(Tone::Muted.colour(ui)),
+                        )
+                        .truncate(),
+                    );
+                }
+            }
+        });
+}
+
+/// Puts the caret in a form's first field when nothing else has it.
+fn first_field(ui: &Ui, input: Input) -> Input {
+    if ui.memory(|memory| memory.focused().is_none()) {
+        ui.memory_mut(|memory| memory.request_focus(input.id()));
+    }
+    input
+}

@@ -1,0 +1,120 @@
+//! A new character, to be rolled up or copied from paper.
+
+use egui::{ComboBox, Ui};
+
+use super::first_field;
+use crate::play::{Action, Field, Switch};
+use crate::rules::Ability;
+use crate::sheet::Status;
+use crate::ui::intent::Scene;
+use crate::ui::panels::roster::Figure;
+use crate::ui::widgets::{Input, Press, Tone, caption_ui, row, say, sides, small};
+use crate::units::Name;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Dice,
+    Paper,
+}
+
+pub struct Newcomer {
+    origin: Origin,
+    name: String,
+    class: Option<Name>,
+    is_retainer: bool,
+    figures: Vec<(Figure, String)>,
+}
+
+impl Newcomer {
+    pub fn new(origin: Origin) -> Self {
+        let others = [Figure::Level, Figure::Xp, Figure::MaxHp, Figure::Ac, Figure::Coins];
+        let figures = Ability::ALL
+            .map(Figure::Score)
+            .into_iter()
+            .chain(others)
+            .map(|figure| (figure, String::new()))
+            .collect();
+        Self { origin, name: String::new(), class: None, is_retainer: false, figures }
+    }
+
+    pub fn title(&self) -> &'static str {
+        match self.origin {
+            Origin::Dice => "Roll up a character",
+            Origin::Paper => "A character from paper",
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let mut is_done = row(ui, |ui| {
+            let input = first_field(ui, Input::new("Character's name", 290.0));
+            let was_entered = caption_ui(ui, "Name", |ui| input.entered(ui, &mut self.name));
+            caption_ui(ui, "Class", |ui| self.class_ui(ui, scene));
+            was_entered
+        });
+        if self.origin == Origin::Paper {
+            for figures in self.figures.chunks_mut(Ability::ALL.len()) {
+                row(ui, |ui| {
+                    for (figure, typed) in figures {
+                        let width = if *figure == Figure::Coins { 152.0 } else { 72.0 };
+                        let input =
+                            Input::new(format!("New character's {}", figure.caption()), width)
+                                .hint(figure.left_out())
+                                .centred();
+                        is_done |= caption_ui(ui, figure.caption(), |ui| input.entered(ui, typed));
+                    }
+                });
+            }
+            ui.checkbox(&mut self.is_retainer, "A retainer");
+        }
+        let action = self.action(scene);
+        let (label, note) = match self.origin {
+            Origin::Dice => {
+                ("Roll", "Type each roll of the real dice, or press Enter to have it rolled.")
+            }
+            Origin::Paper => ("Add", "Only the name and class are needed."),
+        };
+        let left = |ui: &mut Ui| match &action {
+            Err(why) if !self.name.trim().is_empty() => _ = say(ui, Tone::Warning, why),
+            _ => _ = small(ui, Tone::Faint, note),
+        };
+        sides(ui, left, |ui| {
+            is_done |= Press::new(label).primary().barred(action.as_ref().err()).clicked(ui)
+        });
+        if let Some(action) = action.ok().filter(|_| is_done) {
+            scene.act(action);
+            ui.close();
+        }
+    }
+
+    fn class_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let unchosen = if self.origin == Origin::Dice { "After the rolls" } else { "Choose…" };
+        let picker = ComboBox::from_id_salt("class")
+            .width(174.0)
+            .selected_text(self.class.as_ref().map_or(unchosen, Name::as_str));
+        let picker = picker.show_ui(ui, |ui| {
+            for class in scene.game.rules.classes.names() {
+                ui.selectable_value(&mut self.class, Some(class.clone()), class.as_str());
+            }
+        });
+        picker.response.accessible_name("Character's class");
+    }
+
+    fn action(&self, scene: Scene<'_>) -> Result<Action, String> {
+        let (name, class) = (Name::from(self.name.trim()), self.class.clone());
+        if name.is_blank() {
+            return Err("A character needs a name.".into());
+        }
+        if scene.game.sheet(&name).is_some_and(|sheet| sheet.status() != Status::Dead) {
+            return Err(format!("There is already someone called {name}."));
+        }
+        if self.origin == Origin::Dice {
+            return Ok(Action::Recruit { name, class });
+        }
+        let filled = self.figures.iter().filter(|(_, typed)| !typed.trim().is_empty());
+        let mut fields = filled
+            .map(|(figure, typed)| figure.read(typed.trim(), scene.game))
+            .collect::<Result<Vec<_>, _>>()?;
+        fields.extend(self.is_retainer.then_some(Field::Retainer(Switch::On)));
+        Ok(Action::Add { name, class: class.ok_or("Choose a class.")?, fields })
+    }
+}

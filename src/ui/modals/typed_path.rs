@@ -1,0 +1,69 @@
+//! Opening and saving where the system has no file dialog.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use egui::Ui;
+
+use super::first_field;
+use crate::store::with_extension;
+use crate::ui::dialogs::Purpose;
+use crate::ui::intent::{Intent, Outbox};
+use crate::ui::widgets::{Input, Press, Tone, say, sides};
+
+pub struct TypedPath {
+    purpose: Purpose,
+    typed: String,
+}
+
+impl TypedPath {
+    pub fn new(purpose: Purpose, suggestion: &Path) -> Self {
+        let typed = match purpose {
+            Purpose::Open => {
+                format!("{}{MAIN_SEPARATOR}", suggestion.parent().unwrap_or(suggestion).display())
+            }
+            Purpose::Save => suggestion.display().to_string(),
+        };
+        Self { purpose, typed }
+    }
+
+    pub fn title(&self) -> &'static str {
+        match self.purpose {
+            Purpose::Open => "Open a campaign file",
+            Purpose::Save => "Save the campaign as",
+        }
+    }
+
+    /// As a shell or a file manager writes one: perhaps in quotes, or from `~`.
+    fn path(&self) -> PathBuf {
+        let typed = Path::new(self.typed.trim().trim_matches('"'));
+        let path = typed
+            .strip_prefix("~")
+            .ok()
+            .zip(std::env::home_dir())
+            .map_or_else(|| typed.into(), |(rest, home)| home.join(rest));
+        if self.purpose == Purpose::Open && path.exists() { path } else { with_extension(path) }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, outbox: &Outbox) {
+        let was_entered =
+            first_field(ui, Input::new("Path", ui.available_width())).entered(ui, &mut self.typed);
+        let path = self.path();
+        let replaces = self.purpose == Purpose::Save && path.exists();
+        let (label, intent) = match self.purpose {
+            Purpose::Open => ("Open", Intent::Open(path)),
+            Purpose::Save => (if replaces { "Replace" } else { "Save here" }, Intent::SaveAs(path)),
+        };
+        // Enter alone never replaces a file.
+        let mut is_done = was_entered && !replaces;
+        let warning = if replaces { "There is already a file of this name." } else { "" };
+        sides(
+            ui,
+            |ui| _ = say(ui, Tone::Warning, warning),
+            |ui| is_done |= Press::new(label).primary().clicked(ui),
+        );
+        if is_done {
+            outbox.send(intent);
+            ui.close();
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The panels, one for each part of an evening.
+
+mod downtime;
+pub mod encounter;
+pub mod roster;
+pub mod rules;
+pub mod state;
+pub mod travel;
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use super::intent::Scene;
+use crate::sheet::Game;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Roster,
+    Travel,
+    Encounter,
+    Downtime,
+    Rules,
+}
+
+/// What each panel remembers that is not part of the campaign: selections, searches, the map's view.
+#[derive(Default)]
+pub struct Panels {
+    pub roster: roster::Roster,
+    travel: travel::Travel,
+    encounter: encounter::Encounter,
+    downtime: downtime::Downtime,
+    rules: rules::Rules,
+}
+
+impl Panel {
+    pub const ALL: [Self; 5] =
+        [Self::Roster, Self::Travel, Self::Encounter, Self::Downtime, Self::Rules];
+
+    pub fn title(self) -> &'static str {
+        ["Roster", "Travel", "Encounter", "Downtime", "Rules"][self as usize]
+    }
+
+    pub fn icon(self) -> Icon {
+        [Icon::Users, Icon::Map, Icon::Swords, Icon::Coins, Icon::BookOpen][self as usize]
+    }
+
+    /// Whether something there waits for the referee.
+    pub fn is_calling(self, game: &Game) -> bool {
+        match self {
+            Self::Encounter => game.fight().is_some(),
+            Self::Downtime => {
+                !game.party().haul.has_nothing_new()
+                    || game.present().any(|sheet| sheet.can_level_up())
+            }
+            Self::Roster | Self::Travel | Self::Rules => false,
+        }
+    }
+}
+
+impl Panels {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, panel: Panel) {
+        match panel {
+            Panel::Roster => self.roster.ui(ui, scene),
+            Panel::Travel => self.travel.ui(ui, scene),
+            Panel::Encounter => self.encounter.ui(ui, scene),
+            Panel::Downtime => self.downtime.ui(ui, scene),
+            Panel::Rules => self.rules.ui(ui, scene),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! How someone is doing, shown the same way in every panel.
+
+use egui::{Popup, Ui};
+use lucide_icons::Icon;
+
+use crate::dice::Dice;
+use crate::play::{Action, SavingThrow};
+use crate::rules::Save;
+use crate::sheet::{Combatant, Reach, Situation, Status};
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{Input, Press, Tone, chip, explain, explained, say};
+use crate::units::words::capitalised;
+use crate::units::{Name, Span};
+
+pub fn health_tone(who: Combatant<'_>) -> Tone {
+    match who.hp() {
+        _ if who.status() == Status::Dead => Tone::Faint,
+        hp if hp * 4 <= who.max_hp() => Tone::Danger,
+        hp if hp * 2 <= who.max_hp() => Tone::Warning,
+        _ => Tone::Good,
+    }
+}
+
+/// Each with its tone, its word and what it means.
+pub fn troubles(who: Combatant<'_>) -> Vec<(Tone, String, String)> {
+    let game = who.game();
+    let down = who.out_of_action().map(|word| {
+        let tone = if matches!(who.status(), Status::Dead | Status::Up) {
+            Tone::Faint
+        } else {
+            Tone::Danger
+        };
+        let meaning = if who.hp() <= 0 && matches!(who, Combatant::Character(_)) {
+            game.rules.dying.source.rule.summary.clone()
+        } else {
+            capitalised(word)
+        };
+        (tone, word.to_owned(), meaning)
+    });
+    let conditions = who.conditions().iter().map(|borne| {
+        let level = if borne.levels() > 1 { format!(" {}", borne.levels()) } else { String::new() };
+        let summary =
+            game.rules.conditions.get(&borne.name).map_or("", |condition| &condition.summary);
+        let left = borne
+            .until
+            .map(|until| format!(" {} left.", (until - game.now()).roughly()))
+            .unwrap_or_default();
+        (Tone::Warning, format!("{}{level}", borne.name), format!("{summary}{left}"))
+    });
+    let ahead = match who {
+        Combatant::Character(sheet) if sheet.ahead() > Span::ZERO => Some((
+            Tone::Warning,
+            format!("{} ahead", sheet.ahead().roughly()),
+            format!("Their own date is {}.", game.date_of(&sheet)),
+        )),
+        _ => None,
+    };
+    down.into_iter().chain(conditions).chain(ahead).collect()
+}
+
+pub fn troubles_ui(ui: &mut Ui, who: Combatant<'_>) {
+    for (tone, word, meaning) in troubles(who) {
+        chip(ui, tone, word).on_hover_text(meaning);
+    }
+}
+
+pub fn hp_ui(ui: &mut Ui, who: Combatant<'_>) {
+    let tone = Some(health_tone(who)).filter(|tone| *tone != Tone::Good).unwrap_or(Tone::Plain);
+    say(ui, tone, format!("{}/{}", who.hp(), who.max_hp()));
+}
+
+pub fn ac_ui(ui: &mut Ui, who: Combatant<'_>) {
+    let ac = who.ac(Situation::at(Reach::Melee));
+    explained(ui, &format!("{}'s AC, ascending", who.name()), who.game().ac_text(ac.value), || ac);
+}
+
+/// A number and Enter takes HP off, and one with a plus heals.
+pub fn damage_ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, width: f32) {
+    let input = Input::new(format!("Damage {who}"), width).hint("–").centred().small();
+    let field = ui.scope(|ui| input.submitted(ui));
+    field
+        .response
+        .on_hover_text("Type the damage and press Enter. With a plus, as in +1d6, it heals.");
+    if let Some(typed) = field.inner {
+        let action: fn(Name, Dice) -> Action =
+            if typed.starts_with('+') { Action::Heal } else { Action::Damage };
+        scene.try_act(
+            typed.trim_start_matches(['+', '-']).parse().map(|dice| action(who.clone(), dice)),
+        );
+    }
+}
+
+/// The five saves, each a button that rolls it.
+pub fn saves_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
+    for save in Save::ALL {
+        let press = Press::new(format!("{} saves against {save}", who.name())).labelled(format!(
+            "{} {}",
+            capitalised(save),
+            who.save(save).value
+        ));
+        let throw = |magical| {
+            Action::Save(SavingThrow { who: who.name().clone(), save, magical, modifier: 0 })
+        };
+        let response = scene.button(ui, press.small(), throw(false));
+        response.context_menu(|ui| scene.menu_item(ui, "Against magic, with WIS", throw(true)));
+        explain(response, "Click to roll, or right-click if it is against magic", || {
+            let mut number = who.save(save);
+            number.parts.extend(who.save_bonus(save, false).parts);
+            number
+        });
+    }
+}
+
+/// The conditions, each a button that ends it, and a menu that adds one.
+pub fn conditions_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
+    let name = who.name();
+    if who.status() == Status::Dying {
+        scene.button(ui, Press::new("Tend the wound").small(), Action::Tend(name.clone()));
+    }
+    for borne in who.conditions() {
+        let press = Press::new(format!("End {name}'s {}", borne.name))
+            .labelled(borne.name.as_str())
+            .icon(Icon::X)
+            .small();
+        scene.button(
+            ui,
+            press.hint("Click to end it"),
+            Action::Cure(name.clone(), borne.name.clone()),
+        );
+    }
+    Popup::menu(&Press::new("Condition").icon(Icon::Plus).small().quiet().show(ui)).show(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for condition in scene.game.rules.conditions.offered() {
+            if ui.button(capitalised(&condition.name)).on_hover_text(&condition.summary).clicked() {
+                scene.act(Action::Afflict {
+                    who: name.clone(),
+                    condition: condition.name.clone(),
+                    lasts: None,
+                });
+            }
+        }
+    });
+}

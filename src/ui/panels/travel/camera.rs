@@ -1,0 +1,117 @@
+//! Where hexes lie on the screen.
+
+use egui::{PointerButton, Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
+
+use crate::campaign::Map;
+use crate::units::Hex;
+
+/// A hex's height, for a radius of 1.
+const HEIGHT: f32 = 1.732_050_8;
+const SMALLEST: f32 = 8.0;
+const LARGEST: f32 = 90.0;
+
+#[derive(Clone, Copy)]
+pub struct Camera {
+    pub view: Rect,
+    /// The point of the map, in radii, at the middle of the view.
+    focus: Pos2,
+    /// From a hex's centre to a corner, in points.
+    pub radius: f32,
+}
+
+fn on_map(hex: Hex) -> Pos2 {
+    pos2(
+        1.5 * f32::from(hex.column),
+        HEIGHT * (f32::from(hex.row) + if hex.sits_low() { 0.5 } else { 0.0 }),
+    )
+}
+
+fn nearest_hex(point: Pos2) -> Hex {
+    let guess = Hex::new((point.x / 1.5).round() as i16, (point.y / HEIGHT).round() as i16);
+    let distance = |hex: &Hex| on_map(*hex).distance_sq(point);
+    guess
+        .neighbours()
+        .into_iter()
+        .chain([guess])
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        .unwrap_or(guess)
+}
+
+/// The hexes that a quick stroke of the brush passes over.
+pub fn line(from: Hex, to: Hex) -> impl Iterator<Item = Hex> {
+    let steps = (on_map(from).distance(on_map(to)) / HEIGHT).round().max(1.0) as u16;
+    // The nudge keeps a line that runs along an edge from taking both sides of it.
+    (0..=steps).map(move |step| {
+        nearest_hex(
+            on_map(from).lerp(on_map(to), f32::from(step) / f32::from(steps)) + vec2(0.0, 0.01),
+        )
+    })
+}
+
+impl Camera {
+    /// An empty map opens with 0101 at the top left.
+    pub fn fitting(map: &Map, view: Rect) -> Self {
+        if map.is_empty() {
+            let radius = 34.0;
+            return Self {
+                view,
+                focus: on_map(Hex::new(1, 1)) + view.size() / radius / 2.0 - vec2(1.1, 1.0),
+                radius,
+            };
+        }
+        let bounds = map.iter().fold(Rect::NOTHING, |bounds, hex| {
+            bounds.union(Rect::from_center_size(on_map(hex.at), vec2(2.2, 2.0)))
+        });
+        Self {
+            view,
+            focus: bounds.center(),
+            radius: (view.size() / bounds.size()).min_elem().clamp(SMALLEST, 44.0),
+        }
+    }
+
+    pub fn look_through(&mut self, view: Rect) {
+        self.view = view;
+    }
+
+    /// Pans by any button, or only by the others if the first is the brush. Zooms about the pointer.
+    pub fn follow_pointer(&mut self, ui: &Ui, response: &Response, first_button_pans: bool) {
+        if first_button_pans || !response.dragged_by(PointerButton::Primary) {
+            self.focus -= response.drag_delta() / self.radius;
+        }
+        if let Some(pointer) = response.hover_pos() {
+            let (anchor, zoom) = (
+                self.under(pointer),
+                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp()),
+            );
+            self.radius = (self.radius * zoom).clamp(SMALLEST, LARGEST);
+            self.focus += anchor - self.under(pointer);
+        }
+    }
+
+    fn under(self, point: Pos2) -> Pos2 {
+        self.focus + (point - self.view.center()) / self.radius
+    }
+
+    pub fn hex_at(self, point: Pos2) -> Hex {
+        nearest_hex(self.under(point))
+    }
+
+    pub fn centre_of(self, hex: Hex) -> Pos2 {
+        self.view.center() + (on_map(hex) - self.focus) * self.radius
+    }
+
+    pub fn visible(self) -> impl Iterator<Item = Hex> {
+        let edge = self.view.expand(2.0 * self.radius);
+        let (first, last) = (self.hex_at(edge.min), self.hex_at(edge.max));
+        (first.column..=last.column)
+            .flat_map(move |column| (first.row..=last.row).map(move |row| Hex::new(column, row)))
+    }
+}
+
+pub fn corners(centre: Pos2, radius: f32) -> Vec<Pos2> {
+    (0..6_u8)
+        .map(|corner| {
+            centre + radius * Vec2::angled(f32::from(corner) * std::f32::consts::FRAC_PI_3)
+        })
+        .collect()
+}

@@ -1,0 +1,137 @@
+//! Buttons.
+
+use egui::{Atoms, Button, Response, RichText, Stroke, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::glyph;
+use crate::ui::theme::{self, CONTROL, palette};
+
+#[must_use]
+pub struct Press {
+    /// What a screen reader says, and the label too unless another is given.
+    name: String,
+    label: Option<String>,
+    icon: Option<Icon>,
+    look: Look,
+    height: f32,
+    hint: Option<String>,
+    /// Why it is disabled.
+    barred: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    Plain,
+    Primary,
+    Quiet,
+    Chosen,
+}
+
+impl Press {
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            label: None,
+            icon: None,
+            look: Look::Plain,
+            height: CONTROL,
+            hint: None,
+            barred: None,
+        }
+    }
+
+    /// An icon alone, which gives its name on hover.
+    pub fn only(icon: Icon, name: impl Into<String>) -> Self {
+        let name = name.into();
+        Self::new(&name).icon(icon).labelled("").hint(name).quiet()
+    }
+
+    /// A shorter label, where the row already says whom it is about.
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        self.primary_if(true)
+    }
+
+    pub fn primary_if(self, is_primary: bool) -> Self {
+        Self { look: if is_primary { Look::Primary } else { self.look }, ..self }
+    }
+
+    pub fn quiet(self) -> Self {
+        Self { look: Look::Quiet, ..self }
+    }
+
+    /// One of a set, such as a tab.
+    pub fn chosen(self, is_chosen: bool) -> Self {
+        Self { look: if is_chosen { Look::Chosen } else { Look::Quiet }, ..self }
+    }
+
+    /// To fit in a table's row.
+    pub fn small(self) -> Self {
+        Self { height: 24.0, ..self }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn barred(self, why: Option<impl Into<String>>) -> Self {
+        Self { barred: why.map(Into::into).or(self.barred), ..self }
+    }
+
+    pub fn clicked(self, ui: &mut Ui) -> bool {
+        self.show(ui).clicked()
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let palette = palette(ui);
+        let size = if self.height < CONTROL { 13.0 } else { 14.0 };
+        let look = match self.look {
+            Look::Primary if self.barred.is_some() => Look::Plain,
+            look => look,
+        };
+        let (ink, font) = match look {
+            Look::Plain => (palette.text, theme::regular(size)),
+            Look::Primary => (palette.on_ember, theme::semibold(size)),
+            Look::Quiet => (palette.muted, theme::regular(size)),
+            Look::Chosen => (palette.ember, theme::regular(size)),
+        };
+        let label = self.label.as_ref().unwrap_or(&self.name);
+        let mut atoms = Atoms::default();
+        self.icon.into_iter().for_each(|icon| atoms.push_right(glyph(icon, size + 1.0).color(ink)));
+        if !label.is_empty() {
+            atoms.push_right(RichText::new(label).font(font).color(ink));
+        }
+        let button = Button::new(atoms)
+            .gap(6.0)
+            .min_size(vec2(self.height, self.height))
+            .wrap_mode(egui::TextWrapMode::Extend);
+        let button = match look {
+            Look::Plain => button,
+            Look::Primary => button.fill(palette.ember).stroke(Stroke::new(1.0, palette.ember)),
+            Look::Quiet => button.frame_when_inactive(false),
+            Look::Chosen => button
+                .selected(true)
+                .fill(palette.selected)
+                .stroke(Stroke::new(1.0, palette.selected)),
+        };
+        let spacing = ui.spacing().clone();
+        ui.spacing_mut().interact_size.y = self.height;
+        if label.is_empty() || self.height < CONTROL {
+            ui.spacing_mut().button_padding = vec2(if label.is_empty() { 5.0 } else { 8.0 }, 2.0);
+        }
+        let response = ui.add_enabled(self.barred.is_none(), button).accessible_name(self.name);
+        *ui.spacing_mut() = spacing;
+        match (self.barred, self.hint) {
+            (Some(why), _) => response.on_disabled_hover_text(why),
+            (None, Some(hint)) => response.on_hover_text(hint),
+            (None, None) => response,
+        }
+    }
+}

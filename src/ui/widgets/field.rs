@@ -1,0 +1,140 @@
+//! Text fields.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Align2, Context, Id, Key, Label, Margin, Response, RichText, TextEdit, Ui};
+
+use super::Tone;
+
+#[must_use]
+pub struct Input {
+    name: String,
+    hint: String,
+    width: f32,
+    align: Align,
+    margin: Margin,
+    lines: usize,
+}
+
+impl Input {
+    /// `name` is what a screen reader says. It also tells the field from others, so no two on show share one.
+    pub fn new(name: impl Into<String>, width: f32) -> Self {
+        Self {
+            name: name.into(),
+            hint: String::new(),
+            width,
+            align: Align::Min,
+            margin: Margin::symmetric(8, 5),
+            lines: 1,
+        }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: hint.into(), ..self }
+    }
+
+    pub fn centred(self) -> Self {
+        Self { align: Align::Center, margin: Margin { left: 2, right: 2, ..self.margin }, ..self }
+    }
+
+    /// To fit in a table's row.
+    pub fn small(self) -> Self {
+        Self { margin: Margin { top: 3, bottom: 3, ..self.margin }, ..self }
+    }
+
+    pub fn lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    pub fn id(&self) -> Id {
+        Id::unique(("input", &self.name))
+    }
+
+    /// For text that the caller keeps.
+    pub fn show(self, ui: &mut Ui, text: &mut String) -> Response {
+        let response = self.draw(ui, text);
+        note_draft(&response, !text.is_empty());
+        response
+    }
+
+    fn draw(self, ui: &mut Ui, text: &mut String) -> Response {
+        let edit = if self.lines > 1 {
+            TextEdit::multiline(text).desired_rows(self.lines)
+        } else {
+            TextEdit::singleline(text)
+        };
+        let edit = edit
+            .id(self.id())
+            .hint_text(self.hint)
+            .margin(self.margin)
+            .align(Align2([self.align, Align::Min]));
+        ui.add(edit.desired_width(self.width)).accessible_name(self.name)
+    }
+
+    /// As `show`, and whether Enter was pressed in it.
+    pub fn entered(self, ui: &mut Ui, text: &mut String) -> bool {
+        self.show(ui, text).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    /// An empty field that gives up its text on Enter.
+    pub fn submitted(self, ui: &mut Ui) -> Option<String> {
+        let id = self.id();
+        let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+        if self.entered(ui, &mut text) && !text.trim().is_empty() {
+            return Some(text.trim().into());
+        }
+        if !text.is_empty() {
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
+        None
+    }
+
+    /// Shows a saved value, and gives the new one when an edit is finished. Escape abandons it.
+    pub fn edited(self, ui: &mut Ui, saved: impl ToString) -> Option<String> {
+        let (id, saved, selects_all) = (self.id(), saved.to_string(), self.lines == 1);
+        let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| saved.clone());
+        let response = self.draw(ui, &mut text);
+        note_draft(&response, text != saved);
+        if response.gained_focus() && selects_all {
+            select_all(ui, id, &text);
+        }
+        if text == saved || ui.input(|input| input.key_pressed(Key::Escape)) {
+            return None;
+        }
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(id, text));
+            return None;
+        }
+        Some(text.trim().into())
+    }
+}
+
+/// Records that the field with the keyboard holds unfinished typing.
+pub fn note_draft(field: &Response, is_unfinished: bool) {
+    if is_unfinished && field.has_focus() {
+        field.ctx.data_mut(|data| data.insert_temp(Id::unique("draft"), true));
+    }
+}
+
+/// Whether the last frame had unfinished typing. Asked once a frame.
+pub fn take_draft(ctx: &Context) -> bool {
+    ctx.data_mut(|data| data.remove_temp(Id::unique("draft"))).unwrap_or(false)
+}
+
+fn select_all(ui: &Ui, id: Id, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(text.chars().count()),
+    )));
+    state.store(ui.ctx(), id);
+}
+
+/// A control under a small caption.
+pub fn caption_ui<T>(ui: &mut Ui, caption: &str, control: impl FnOnce(&mut Ui) -> T) -> T {
+    let column = ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(RichText::new(caption).small().color(Tone::Faint.colour(ui))).extend());
+        control(ui)
+    });
+    column.inner
+}

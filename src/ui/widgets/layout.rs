@@ -1,0 +1,158 @@
+//! Cards, rows and the other containers.
+
+use egui::{
+    Align, Frame, Id, Layout, Modal, Rect, Response, ScrollArea, Sense, Sides, Ui, UiBuilder, vec2,
+};
+use lucide_icons::Icon;
+
+use super::{Press, Tone, glyph, heading, say};
+use crate::ui::theme::{CONTROL, palette};
+
+pub fn card_frame(ui: &Ui) -> Frame {
+    Frame::new()
+        .fill(palette(ui).raised)
+        .stroke((1.0, palette(ui).line))
+        .corner_radius(10)
+        .inner_margin(12)
+}
+
+/// As wide as there is room for.
+pub fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let shown = card_frame(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// Exactly the room that is left, up to `height`, whatever is put in it.
+pub fn fill<T>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let room = ui.available_size().max(vec2(0.0, 0.0));
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(room.x, room.y.min(height.max(0.0))), Sense::hover());
+    contents(&mut within(ui, rect))
+}
+
+/// The body of a modal, which is as tall as the window allows.
+pub fn tall<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let height = (ui.ctx().content_rect().height() - 240.0).max(60.0);
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    contents(&mut within(ui, rect))
+}
+
+fn within(ui: &mut Ui, rect: Rect) -> Ui {
+    let mut inner =
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+    inner.shrink_clip_rect(rect.expand(2.0));
+    inner
+}
+
+/// Cuts the room that is left into columns, each with its share of the width.
+pub fn columns<const N: usize>(ui: &mut Ui, shares: [f32; N], gap: f32) -> [Ui; N] {
+    let (room, _) = ui.allocate_exact_size(ui.available_size().max(vec2(0.0, 0.0)), Sense::hover());
+    let unit = (room.width() - gap * (N - 1) as f32).max(0.0) / shares.iter().sum::<f32>();
+    let mut left = room.left();
+    shares.map(|share| {
+        let rect = Rect::from_x_y_ranges(left..=left + (share * unit).floor(), room.y_range());
+        left = rect.right() + gap;
+        within(ui, rect)
+    })
+}
+
+pub fn scroll<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, contents)
+        .inner
+}
+
+/// A line of captioned controls, level at their tops.
+pub fn row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.horizontal_top(contents).inner
+}
+
+/// The right side is laid out first, from the right, and the left has what remains.
+pub fn sides(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+    Sides::new().height(CONTROL).shrink_left().truncate().show(ui, left, right);
+}
+
+pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]) {
+    let reversed = ui.layout().prefer_right_to_left();
+    for index in 0..tabs.len() {
+        let (tab, name) = tabs[if reversed { tabs.len() - 1 - index } else { index }];
+        if Press::new(name).chosen(*chosen == tab).clicked(ui) {
+            *chosen = tab;
+        }
+    }
+}
+
+/// A thin bar, filled to `amount` out of `most`.
+pub fn gauge(ui: &mut Ui, width: f32, amount: i64, most: i64, tone: Tone) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width.max(0.0), 5.0), Sense::hover());
+    let share = (amount as f32 / most.max(1) as f32).clamp(0.0, 1.0);
+    ui.painter().rect_filled(rect, 3, palette(ui).line);
+    ui.painter().rect_filled(
+        rect.with_max_x(rect.left() + rect.width() * share),
+        3,
+        tone.colour(ui),
+    );
+    response
+}
+
+pub fn alert(ui: &mut Ui, tone: Tone, contents: impl FnOnce(&mut Ui)) {
+    card_frame(ui)
+        .stroke((1.0, tone.colour(ui)))
+        .inner_margin(egui::Margin::symmetric(12, 8))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_top(|ui| {
+                let icon = if tone == Tone::Ember { Icon::Info } else { Icon::TriangleAlert };
+                ui.add_sized(
+                    [18.0, CONTROL],
+                    egui::Label::new(glyph(icon, 17.0).color(tone.colour(ui))),
+                );
+                ui.vertical(contents);
+            });
+        });
+}
+
+/// Says what an empty view is for. `actions` are the buttons that fill it.
+pub fn empty_state(
+    ui: &mut Ui,
+    icon: Icon,
+    title: &str,
+    purpose: &str,
+    actions: impl FnOnce(&mut Ui),
+) {
+    ui.add_space((ui.available_height() * 0.5 - 130.0).max(0.0));
+    ui.vertical_centered(|ui| {
+        ui.set_max_width(420.0);
+        ui.label(glyph(icon, 40.0).color(palette(ui).faint));
+        heading(ui, title);
+        say(ui, Tone::Muted, purpose);
+        ui.add_space(8.0);
+        actions(ui);
+    });
+}
+
+/// Whether it is still open. `contents` closes it with `ui.close()`.
+pub fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = card_frame(ui).corner_radius(14).inner_margin(24).shadow(ui.visuals().popup_shadow);
+    let shown = Modal::new(Id::unique(("modal", title))).frame(frame).show(ui.ctx(), |ui| {
+        ui.set_width(width.min(ui.ctx().content_rect().width() - 64.0).max(0.0));
+        ui.spacing_mut().item_spacing.y = 12.0;
+        sides(
+            ui,
+            |ui| _ = heading(ui, title),
+            |ui| {
+                if Press::only(Icon::X, "Close").clicked(ui) {
+                    ui.close();
+                }
+            },
+        );
+        contents(ui);
+    });
+    !shown.should_close()
+}

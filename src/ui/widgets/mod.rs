@@ -1,0 +1,18 @@
+//! The few widgets that every panel is built from.
+
+mod button;
+mod explained;
+mod field;
+mod layout;
+mod table;
+mod text;
+
+pub use button::Press;
+pub use explained::{explain, explained};
+pub use field::{Input, caption_ui, note_draft, take_draft};
+pub use layout::{
+    alert, card, card_frame, columns, empty_state, fill, gauge, modal, row, scroll, sides, tabs,
+    tall,
+};
+pub use table::{Cells, Heading, table, table_height};
+pub use text::{Tone, chip, glyph, heading, say, section, small, strong};

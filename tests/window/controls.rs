@@ -1,0 +1,99 @@
+//! The command bar, questions, refusals and fields.
+
+use egui::Key;
+
+use super::window::Window;
+
+const PAIR: &str = r#"(name: "Bruiser", class: "fighter", max_hp: 10, equipped: ["sword"]), (name: "Mira", class: "thief")"#;
+
+#[test]
+fn tab_completes_a_verb_and_a_name_and_up_recalls_the_line() {
+    let mut window = Window::with("", PAIR);
+    for start in ["dam", "br"] {
+        window.types(start);
+        window.press(Key::Tab);
+    }
+    window.enter(&["3"]);
+    window.press(Key::ArrowUp);
+    window.press(Key::Enter);
+    assert_eq!(window.hp("Bruiser"), 4);
+}
+
+#[test]
+fn a_line_that_cannot_be_read_stays_with_its_reason() {
+    let mut window = Window::with("", PAIR);
+    window.enter(&["damage Bruser 3"]);
+    window.sees("Did you mean \"Bruiser\"?");
+    window.sees("damage Bruser 3");
+}
+
+#[test]
+fn back_asks_again_and_cancel_changes_nothing() {
+    let mut window = Window::with("", PAIR);
+    window.enter(&["fight 1 ogre", "6"]);
+    let before = window.game().campaign.clone();
+    window.enter(&["attack Bruiser", "20"]);
+    window.sees("Bruiser hits Ogre. Damage");
+    window.click("Back");
+    window.sees("Bruiser attacks Ogre");
+    window.enter(&["21"]);
+    window.sees("Bruiser attacks Ogre");
+    window.click("Cancel");
+    assert_eq!(window.game().campaign, before);
+}
+
+#[test]
+fn an_open_question_does_not_block_another_action() {
+    let mut window = Window::with("", PAIR);
+    window.enter(&["fight 1 ogre", "6", "attack Bruiser", "20", "damage Bruiser 2", "5"]);
+    assert_eq!(window.hp("Bruiser"), 8);
+    window.sees("Bruiser hits Ogre for 5");
+}
+
+#[test]
+fn a_refusal_can_be_overruled() {
+    let mut window = Window::with("", PAIR);
+    window.enter(&["buy Mira sword"]);
+    window.sees("Mira has 0 gp, and needs 10 gp.");
+    window.click("Overrule");
+    assert_eq!(window.who("Mira").debt.to_string(), "10 gp");
+}
+
+#[test]
+fn a_house_rule_ticked_in_the_window_works_in_play() {
+    let mut window = Window::with("", PAIR);
+    window.click("Rules");
+    window.fill("Search the rules", "western-isles.riposte");
+    window.click("Riposte");
+    window.enter(&["typed everyone", "fight 1 goblin", "8", "6", "6", "7", "7", "foes", "2"]);
+    window.sees("Bruiser can riposte");
+    window.types("y");
+    window.enter(&["20", "3"]);
+    assert_eq!(window.hp("Goblin"), 4);
+}
+
+#[test]
+fn an_edit_is_kept_when_the_referee_clicks_away_and_dropped_on_escape() {
+    let mut window = Window::with("", PAIR);
+    window.fill("Bruiser's STR", "17");
+    window.click("Open Mira's sheet");
+    window.fill("Mira's XP", "300");
+    window.chord(egui::Modifiers::COMMAND, Key::Num2);
+    window.click("Open Mira's sheet");
+    window.fill("Mira's XP", "999");
+    window.press(Key::Escape);
+    assert_eq!(window.who("Bruiser").abilities.score(crate::rules::Ability::Str), 17);
+    assert_eq!(window.who("Mira").xp, 300);
+}
+
+#[test]
+fn undo_in_a_half_typed_field_takes_back_the_typing_and_not_an_action() {
+    let mut window = Window::with("", PAIR);
+    window.enter(&["damage Bruiser 3"]);
+    window.fill("Bruiser's notes", "Half typed");
+    window.undo();
+    assert_eq!(window.hp("Bruiser"), 7);
+    window.press(Key::Escape);
+    window.undo();
+    assert_eq!(window.hp("Bruiser"), 10);
+}

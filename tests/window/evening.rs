@@ -1,0 +1,172 @@
+//! A whole evening, from the welcome screen to the ledger.
+
+use std::fs;
+
+use egui::{Key, Modifiers, Pos2, vec2};
+
+use super::window::Window;
+use crate::campaign::Side;
+use crate::sheet::Status;
+use crate::ui::dialogs::Picked;
+use crate::units::{Hex, Money};
+
+#[test]
+fn an_evening_from_a_new_campaign_to_a_saved_file() {
+    let mut window = Window::fresh();
+    start_a_campaign(&mut window);
+    gather_a_party(&mut window);
+    paint_a_map(&mut window);
+    travel_until_something_is_met(&mut window);
+    let mut window = fight_with_a_restart_in_the_middle(window);
+    settle_up_in_town(&mut window);
+
+    let at_the_end = window.game().campaign.clone();
+    let mut window = window.restart();
+    window.click("game");
+    assert_eq!(window.game().campaign, at_the_end);
+}
+
+fn start_a_campaign(window: &mut Window) {
+    window.sees("The Sunken March");
+    window.click("New campaign");
+    window.types("Thursdays");
+    window.click("Journeys");
+    fs::create_dir(window.path("games")).unwrap();
+    window.will_pick(Picked::File(window.path("games/game")));
+    window.click("Create and save…");
+    window.sees("Saved");
+    assert_eq!(window.on_disk().rules, ["journeys".into()]);
+
+    window.edit_file("format: 1,", "format: 1, seed: 5,");
+    window.settle();
+}
+
+fn gather_a_party(window: &mut Window) {
+    window.click("Roll up a character");
+    window.enter(&["Bruiser", "16", "9", "8", "12", "16", "10"]);
+    window.click("Fighter");
+    window.enter(&["8", "12"]);
+    assert_eq!(window.hp("Bruiser"), 10);
+    window.click("Gear and shop");
+    for item in ["sword", "chainmail", "shield", "ration", "ration"] {
+        window.submit("Search the shop", item);
+    }
+    assert_eq!(window.who("Bruiser").coins.to_string(), "50 gp");
+    window.hover(window.node("4 [15]").rect().center());
+    window.sees("Equipment (Classic)");
+
+    window.click("Roll up a character");
+    window.enter(&["Mira"]);
+    window.click("Roll the rest");
+    window.click("Thief");
+    window.click("Buy dagger");
+
+    for (name, class, hp) in [("Osk", "Cleric", "6"), ("Ysolde", "Magic-User", "3")] {
+        window.click("From paper");
+        window.types(name);
+        window.click("Character's class");
+        window.click(class);
+        window.submit("New character's Max HP", hp);
+    }
+    assert_eq!(window.game().living().count(), 4);
+}
+
+/// Where a hex lies on a map that was empty when it was first shown.
+fn spot(window: &Window, hex: &str) -> Pos2 {
+    let Hex { column, row } = hex.parse().unwrap();
+    let lower = if column % 2 == 0 { 0.5 } else { 0.0 };
+    let radii = vec2(1.5 * f32::from(column - 1), 1.732 * (f32::from(row - 1) + lower));
+    window.node("The hex map").rect().min + (radii + vec2(1.1, 1.0)) * 34.0
+}
+
+fn paint_a_map(window: &mut Window) {
+    window.click("Travel");
+    let strokes =
+        [("Swamp", ["0101", "0106"]), ("Swamp", ["0201", "0206"]), ("Swamp", ["0301", "0306"])];
+    for (brush, ends) in strokes.into_iter().chain([("Town", ["0201", "0201"])]) {
+        window.click(brush);
+        window.drag(&ends.map(|hex| spot(window, hex)));
+    }
+    assert_eq!(window.game().hexes.len(), 18);
+    window.click("Move the party");
+    window.drag(&[spot(window, "0201")]);
+    window.submit("Name of hex 0201", "Ashford");
+    window.click("Put the party here");
+}
+
+fn travel_until_something_is_met(window: &mut Window) {
+    window.drag(&[spot(window, "0206")]);
+    window.sees("5 hexes");
+    window.click("Travel a watch");
+    assert_eq!(window.game().now().watch(), 2);
+    for _ in 0..20 {
+        if window.shows("The party may be surprised") {
+            break;
+        }
+        window.click("Go on");
+    }
+    window.enter(&["6"]);
+    window.sees("An encounter");
+    window.sees("Reaction: ");
+    window.sees("yards apart");
+    assert!(window.who("Bruiser").rations() < 14);
+    let journal: String = window.game().journal.iter().map(|entry| &*entry.text).collect();
+    assert!(journal.contains("The party is lost"), "{journal}");
+    window.click("End the encounter");
+}
+
+fn fight_with_a_restart_in_the_middle(mut window: Window) -> Window {
+    window.click("Encounter");
+    window.enter(&["fight 4 kobold", "6", "surprise nobody"]);
+    window.click("Roll initiative");
+    while window.shows("The party's initiative") {
+        window.enter(&["6"]);
+    }
+    assert_eq!(window.game().fight().unwrap().acting(), Some(Side::Party));
+    window.click("Bruiser attacks");
+    window.sees("needs 10");
+    window.enter(&["10", "4"]);
+    assert_eq!(window.hp("Kobold 1"), 0);
+
+    window.submit("Damage Osk", "60");
+    assert_eq!(window.who("Osk").status(), Status::Dead);
+    window.click("Undo");
+    assert_eq!(window.hp("Osk"), 6);
+    window.submit("Damage Ysolde", "3");
+
+    let mid_fight = window.game().campaign.clone();
+    let mut window = window.restart();
+    window.will_pick(Picked::File(window.file()));
+    window.click("Open a campaign");
+    assert_eq!(window.game().campaign, mid_fight);
+    window.sees("Round 1");
+
+    window.chord(Modifiers::COMMAND, Key::Enter);
+    window.sees("The foes' morale holds");
+    window.click("Foes attack");
+    assert!(window.game().fight().unwrap().has_acted(&"Kobold 4".into()));
+    (2..=4).for_each(|number| window.submit(&format!("Damage Kobold {number}"), "9"));
+    window.sees("20 XP won");
+    window.click("End the encounter");
+    window
+}
+
+fn settle_up_in_town(window: &mut Window) {
+    window.click("Downtime");
+    window.submit("Coins found", "6,000 gp");
+    window.click("Split the haul");
+    window.sees("Treasure earns XP once it is safe in a settlement.");
+    window.enter(&["place Ashford"]);
+    window.click("Split the haul");
+    let max_hp = window.who("Bruiser").max_hp();
+    window.click("Level up Bruiser");
+    window.enter(&["5"]);
+    assert_eq!((window.who("Bruiser").level(), window.who("Bruiser").max_hp()), (2, max_hp + 7));
+
+    window.sees("Share of the haul");
+    let game = window.game();
+    for sheet in game.sheets() {
+        let lines = game.ledger.iter().filter(|line| line.who == sheet.name);
+        assert_eq!(lines.map(|line| line.coin).sum::<Money>(), sheet.coins.worth());
+    }
+}

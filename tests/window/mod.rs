@@ -1,0 +1,9 @@
+//! The window, driven by its accessible names as a referee would drive it.
+//!
+//! These are compiled into the library's own tests, so that the app needs no public surface.
+
+mod controls;
+mod evening;
+mod files;
+mod views;
+mod window;

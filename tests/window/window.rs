@@ -1,0 +1,229 @@
+//! A window with no display, a scratch folder, and dialogs that give the answers queued for them.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
+
+use crate::campaign::Campaign;
+use crate::sheet::{Game, Sheet};
+use crate::store::{Home, Loaded, examples};
+use crate::ui::app::App;
+use crate::ui::dialogs::{Picked, Request};
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+    folder: Rc<TempDir>,
+    picks: Rc<RefCell<VecDeque<Picked>>>,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl Window {
+    /// At the welcome screen, as on the first day.
+    pub fn fresh() -> Self {
+        Self::start(Rc::new(TempDir::new().unwrap()), None)
+    }
+
+    /// With a file of this text open.
+    pub fn on(text: &str) -> Self {
+        let folder = Rc::new(TempDir::new().unwrap());
+        let file = folder.path().join("games/game.ron");
+        fs::create_dir(file.parent().unwrap()).unwrap();
+        fs::write(&file, text).unwrap();
+        Self::start(folder, Some(file))
+    }
+
+    /// From what goes inside a campaign's `rules` and `characters`.
+    pub fn with(rules: &str, characters: &str) -> Self {
+        Self::on(&format!("Campaign(seed: 1, rules: [{rules}], characters: [{characters}])"))
+    }
+
+    /// With the first example, whose dice are seeded.
+    pub fn on_the_example() -> Self {
+        Self::on(&examples()[0].source.replacen("format: 1,", "format: 1, seed: 1,", 1))
+    }
+
+    fn start(folder: Rc<TempDir>, file: Option<PathBuf>) -> Self {
+        let picks = Rc::new(RefCell::new(VecDeque::new()));
+        let (home, queued) = (Home::at(folder.path().join("home")), Rc::clone(&picks));
+        let dialogs = Box::new(move |request: Request| {
+            _ = request.reply.send(queued.borrow_mut().pop_front().unwrap_or(Picked::Cancelled));
+        });
+        let harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .build_eframe(|creation| App::new(&creation.egui_ctx, home, dialogs, file));
+        let mut window = Self { harness, folder, picks };
+        window.settle();
+        window
+    }
+
+    /// Ends this window with no warning to it, and starts another for the same user.
+    pub fn restart(self) -> Self {
+        drop(self.harness);
+        Self::start(self.folder, None)
+    }
+
+    /// Draws until the window and its file are both still.
+    pub fn settle(&mut self) {
+        self.harness.run_steps(3);
+        self.harness.state_mut().workspace().into_iter().for_each(|open| open.filing.settle());
+        self.harness.run_steps(2);
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn file(&self) -> PathBuf {
+        self.path("games/game.ron")
+    }
+
+    pub fn text(&self) -> String {
+        fs::read_to_string(self.file()).unwrap()
+    }
+
+    pub fn on_disk(&self) -> Campaign {
+        Loaded::from_file(&self.file()).unwrap().game.campaign
+    }
+
+    /// Changes the file as an editor would.
+    #[track_caller]
+    pub fn edit_file(&self, from: &str, to: &str) {
+        assert!(self.text().contains(from), "{from} is not in:\n{}", self.text());
+        fs::write(self.file(), self.text().replacen(from, to, 1)).unwrap();
+    }
+
+    pub fn will_pick(&self, picked: Picked) {
+        self.picks.borrow_mut().push_back(picked);
+    }
+
+    pub fn drop_file(&mut self, file: PathBuf) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(file)));
+        self.settle();
+    }
+
+    pub fn game(&mut self) -> &Game {
+        self.harness.state_mut().workspace().unwrap().filing.desk.game()
+    }
+
+    pub fn who(&mut self, name: &str) -> Sheet<'_> {
+        self.game().sheet(&name.into()).unwrap()
+    }
+
+    pub fn hp(&mut self, name: &str) -> i64 {
+        self.game().combatant(&name.into()).unwrap().hp()
+    }
+
+    /// Of two with one name, the one drawn later, which is on top.
+    #[track_caller]
+    pub fn node<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let found = self.harness.query_all_by_label(name).last();
+        found.unwrap_or_else(|| panic!("There is no \"{name}\" in:\n{}", self.words()))
+    }
+
+    /// Everything that a screen reader would find.
+    pub fn words(&self) -> String {
+        let nodes = self.harness.query_all_by(|_| true).map(|node| node.accesskit_node());
+        let words = nodes.flat_map(|node| [node.label(), node.value()]).flatten();
+        words.collect::<Vec<_>>().join(" | ")
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.words().contains(text)
+    }
+
+    #[track_caller]
+    pub fn sees(&self, text: &str) {
+        assert!(self.shows(text), "\"{text}\" is not in:\n{}", self.words());
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        self.node(name).click();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn hover(&mut self, node: Pos2) {
+        self.harness.hover_at(node);
+        self.harness.run_steps(6);
+    }
+
+    /// Presses at the first point, and lets go at the last.
+    pub fn drag(&mut self, points: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.harness.hover_at(points[0]);
+        self.harness.event(button(points[0], true));
+        points[1..].iter().for_each(|point| self.harness.hover_at(*point));
+        self.harness.event(button(points[points.len() - 1], false));
+        self.settle();
+    }
+
+    /// Into whatever has the keyboard.
+    pub fn types(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.harness.event(Event::Text(text.into()));
+        }
+        self.settle();
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.chord(Modifiers::NONE, key);
+    }
+
+    pub fn chord(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Types each text and Enter: a command line, or the answers to questions.
+    pub fn enter(&mut self, texts: &[&str]) {
+        for text in texts {
+            self.types(text);
+            self.press(Key::Enter);
+        }
+    }
+
+    /// Replaces what a field holds.
+    #[track_caller]
+    pub fn fill(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.press(Key::Backspace);
+        self.types(text);
+    }
+
+    #[track_caller]
+    pub fn submit(&mut self, name: &str, text: &str) {
+        self.fill(name, text);
+        self.press(Key::Enter);
+    }
+
+    pub fn undo(&mut self) {
+        self.chord(Modifiers::COMMAND, Key::Z);
+    }
+}
