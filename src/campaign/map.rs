@@ -51,7 +51,8 @@ impl HexInfo {
 
     /// "Ashford (0304)", or "forest (0405)".
     pub fn label(&self) -> String {
-        let name = if self.name.is_empty() { self.terrain.as_str() } else { &self.name };
+        let kind = self.settlement.map_or(self.terrain.as_str(), |size| size.word());
+        let name = if self.name.is_empty() { kind } else { &self.name };
         format!("{name} ({})", self.at)
     }
 }

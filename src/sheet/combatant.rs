@@ -138,19 +138,19 @@ impl<'a> Combatant<'a> {
         }
     }
 
-    /// The remembered target while it lasts, and then the likeliest: whoever is attacking them, or
-    /// the opponent whom the fewest are on.
+    /// The remembered target while it lasts, then whoever is attacking them, and otherwise the
+    /// opponent across from them in the two ranks.
     pub fn target(self) -> Option<Self> {
         let (game, fight) = (self.game(), self.game().fight()?);
         let target_of = |who: &Name| fight.turn(who)?.target.as_ref();
         let remembered = target_of(self.name()).and_then(|name| game.combatant(name));
         remembered.filter(|target| target.is_target()).or_else(|| {
-            let opponents = game.side(self.side().other()).filter(|other| other.is_target());
-            opponents.min_by_key(|other| {
-                let on_them =
-                    fight.turns.iter().filter(|turn| turn.target.as_ref() == Some(other.name()));
-                (target_of(other.name()) != Some(self.name()), on_them.count())
-            })
+            let opponents: Vec<Self> =
+                game.side(self.side().other()).filter(|other| other.is_target()).collect();
+            let assailant =
+                opponents.iter().find(|other| target_of(other.name()) == Some(self.name()));
+            let place = game.side(self.side()).take_while(|ally| ally.name() != self.name());
+            assailant.or_else(|| opponents.get(place.count() % opponents.len().max(1))).copied()
         })
     }
 

@@ -20,11 +20,13 @@ fn tab_completes_a_verb_and_a_name_and_up_recalls_the_line() {
 }
 
 #[test]
-fn a_line_that_cannot_be_read_stays_with_its_reason() {
+fn a_line_that_cannot_be_read_stays_with_its_reason_until_escape() {
     let mut window = Window::with("", PAIR);
     window.enter(&["damage Bruser 3"]);
     window.sees("Did you mean \"Bruiser\"?");
     window.sees("damage Bruser 3");
+    window.press(Key::Escape);
+    assert!(!window.shows("Bruser"));
 }
 
 #[test]
@@ -96,4 +98,15 @@ fn undo_in_a_half_typed_field_takes_back_the_typing_and_not_an_action() {
     window.press(Key::Escape);
     window.undo();
     assert_eq!(window.hp("Bruiser"), 10);
+}
+
+#[test]
+fn foes_attack_the_targets_that_their_rows_show() {
+    let mut window = Window::with("", PAIR);
+    window.enter(&["set Mira max hp 30", "fight 2 goblin", "6"]);
+    window.hover(window.node("Goblin 2 attacks").rect().center());
+    window.sees("Attack Mira with");
+    window.enter(&["foes"]);
+    let fight = window.game().fight().unwrap();
+    assert_eq!(fight.turn(&"Goblin 2".into()).unwrap().target, Some("Mira".into()));
 }

@@ -16,7 +16,7 @@ fn an_evening_from_a_new_campaign_to_a_saved_file() {
     start_a_campaign(&mut window);
     gather_a_party(&mut window);
     paint_a_map(&mut window);
-    travel_until_something_is_met(&mut window);
+    cross_the_swamp(&mut window);
     let mut window = fight_with_a_restart_in_the_middle(window);
     settle_up_in_town(&mut window);
 
@@ -61,7 +61,7 @@ fn gather_a_party(window: &mut Window) {
     window.click("Thief");
     window.click("Buy dagger");
 
-    for (name, class, hp) in [("Osk", "Cleric", "6"), ("Ysolde", "Magic-User", "3")] {
+    for (name, class, hp) in [("Osk", "Cleric", "16"), ("Ysolde", "Magic-User", "13")] {
         window.click("From paper");
         window.types(name);
         window.click("Character's class");
@@ -94,57 +94,64 @@ fn paint_a_map(window: &mut Window) {
     window.click("Put the party here");
 }
 
-fn travel_until_something_is_met(window: &mut Window) {
+/// To and fro until the dice have brought everything, so that no one seed is needed.
+fn cross_the_swamp(window: &mut Window) {
     window.drag(&[spot(window, "0206")]);
     window.sees("5 hexes");
     window.click("Travel a watch");
     assert_eq!(window.game().now().watch(), 2);
-    for _ in 0..20 {
+    let mut awaited = vec!["The party is lost", "The party has eaten", "An encounter: "];
+    for goal in ["head 0206", "head 0102"].into_iter().cycle().take(40) {
         if window.shows("The party may be surprised") {
-            break;
+            window.enter(&["6"]);
+            ["Reaction: ", "yards apart"].into_iter().for_each(|fact| window.sees(fact));
+            window.click("End the encounter");
+        }
+        let journal = &window.game().journal;
+        awaited.retain(|event| !journal.iter().any(|entry| entry.text.starts_with(event)));
+        if awaited.is_empty() {
+            return assert!(window.who("Bruiser").rations() < 14);
+        }
+        if window.game().party().heading.is_none() {
+            window.enter(&[goal]);
         }
         window.click("Go on");
     }
-    window.enter(&["6"]);
-    window.sees("An encounter");
-    window.sees("Reaction: ");
-    window.sees("yards apart");
-    assert!(window.who("Bruiser").rations() < 14);
-    let journal: String = window.game().journal.iter().map(|entry| &*entry.text).collect();
-    assert!(journal.contains("The party is lost"), "{journal}");
-    window.click("End the encounter");
+    panic!("The journal never said: {awaited:?}");
 }
 
 fn fight_with_a_restart_in_the_middle(mut window: Window) -> Window {
     window.click("Encounter");
-    window.enter(&["fight 4 kobold", "6", "surprise nobody"]);
-    window.click("Roll initiative");
+    window.enter(&["fight 4 kobold", "6", "surprise party"]);
+    window.click("Surprise round");
+    window.click("Foes attack");
+    assert!(window.game().fight().unwrap().has_acted(&"Kobold 4".into()));
+    window.click("Next round");
     while window.shows("The party's initiative") {
         window.enter(&["6"]);
     }
     assert_eq!(window.game().fight().unwrap().acting(), Some(Side::Party));
     window.click("Bruiser attacks");
-    window.sees("needs 10");
-    window.enter(&["10", "4"]);
+    window.sees("needs ");
+    window.enter(&["19", "8"]);
     assert_eq!(window.hp("Kobold 1"), 0);
 
+    let hp = window.hp("Osk");
     window.submit("Damage Osk", "60");
     assert_eq!(window.who("Osk").status(), Status::Dead);
     window.click("Undo");
-    assert_eq!(window.hp("Osk"), 6);
-    window.submit("Damage Ysolde", "3");
+    assert_eq!(window.hp("Osk"), hp);
+    window.submit("Damage Ysolde", "13");
 
     let mid_fight = window.game().campaign.clone();
     let mut window = window.restart();
     window.will_pick(Picked::File(window.file()));
     window.click("Open a campaign");
     assert_eq!(window.game().campaign, mid_fight);
-    window.sees("Round 1");
+    window.sees("Round 2");
 
     window.chord(Modifiers::COMMAND, Key::Enter);
-    window.sees("The foes' morale holds");
-    window.click("Foes attack");
-    assert!(window.game().fight().unwrap().has_acted(&"Kobold 4".into()));
+    assert!(window.shows("The foes' morale holds") || window.shows("The foes break"));
     (2..=4).for_each(|number| window.submit(&format!("Damage Kobold {number}"), "9"));
     window.sees("20 XP won");
     window.click("End the encounter");

@@ -52,6 +52,10 @@ impl CommandBar {
         if std::mem::take(&mut self.wants_focus) || (!is_covered && is_stray_typing(ui)) {
             ui.memory_mut(|memory| memory.request_focus(id()));
         }
+        if !is_covered && ui.input(|input| input.key_pressed(Key::Escape)) {
+            (self.line, self.recalled) = (String::new(), 0);
+            scene.outbox.send(Intent::Dismiss);
+        }
         let has_focus = ui.memory(|memory| memory.has_focus(id()));
         if has_focus {
             self.take_keys(ui, scene);

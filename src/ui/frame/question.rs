@@ -101,8 +101,7 @@ impl Form {
         ui.add_space(4.0);
         for (index, roll) in rolls.iter().enumerate() {
             let input = Input::new(format!("Roll {}: {}", index + 1, roll.subject), 72.0)
-                .hint(roll.dice.pools())
-                .centred();
+                .hint(roll.dice.pools());
             if focus == Some(index) {
                 ui.memory_mut(|memory| memory.request_focus(input.id()));
             }

@@ -66,7 +66,7 @@ impl Input {
             .id(self.id())
             .hint_text(self.hint)
             .margin(self.margin)
-            .align(Align2([self.align, Align::Min]));
+            .align(Align2([self.align, if self.lines > 1 { Align::Min } else { Align::Center }]));
         ui.add(edit.desired_width(self.width)).accessible_name(self.name)
     }
 

@@ -137,7 +137,7 @@ fn facts_ui(ui: &mut Ui, scene: Scene<'_>) {
     ui.horizontal(|ui| {
         let pace = game.pace();
         let part = if party.progress > 0 {
-            format!(", {} covered", Game::in_hexes(party.progress.into()))
+            format!(" · {} carried over", Game::in_hexes(party.progress.into()))
         } else {
             String::new()
         };
