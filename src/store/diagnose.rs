@@ -13,8 +13,10 @@ use crate::units::{Name, nearest};
 pub fn diagnose(text: Text<'_>, error: &SpannedError) -> Problem {
     let (start, end) =
         (offset_of(text.source, error.span.start), offset_of(text.source, error.span.end));
-    let (at, message) =
-        conflict_marker(text.source).or_else(|| slip(text.source)).unwrap_or_else(|| {
+    let (at, message) = [conflict_marker, control_character, slip]
+        .iter()
+        .find_map(|find| find(text.source))
+        .unwrap_or_else(|| {
             let at = culprit(text.source, start, end);
             (at.map_or(start, |token| token.start), in_words(&error.code, at, text.source))
         });
@@ -44,6 +46,25 @@ fn conflict_marker(source: &str) -> Option<(usize, String)> {
         |line: &&str| ["<<<<<<<", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
     let at = super::text::syntax::offset(source, source.lines().find(is_marker)?);
     Some((at, "This is a merge conflict marker. Keep one of the two versions, and delete the <<<<<<<, ======= and >>>>>>> lines.".into()))
+}
+
+/// One that no editor shows, outside any quoted text.
+fn control_character(source: &str) -> Option<(usize, String)> {
+    tokens(source).filter(|token| token.kind != Kind::Quoted).find_map(|token| {
+        token.text.char_indices().find_map(|(offset, letter)| {
+            let at = token.start + offset;
+            let message = match (letter, token.kind) {
+                ('\r', Kind::Comment) if !source[at..].starts_with("\r\n") => {
+                    "This line ends in a bare carriage return. Save the file with LF or CRLF line ends."
+                }
+                (_, Kind::Word) if letter.is_control() => {
+                    "There is an invisible control character here. Delete it."
+                }
+                _ => return None,
+            };
+            Some((at, message.into()))
+        })
+    })
 }
 
 /// The first slip of punctuation.

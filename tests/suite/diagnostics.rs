@@ -39,6 +39,13 @@ fn each_slip_is_named_at_its_line_and_column() {
         ("hp: 3", "hp 3", "10:15", "colon is missing"),
         ("hp: 3", "hp = 3", "10:16", "not an equals sign"),
         ("hp: 3", "hp:\u{a0}3", "10:16", "no-break"),
+        ("hp: 3", "hp: \u{1b}[0m3", "10:17", "control character"),
+        (
+            "mule\n            packed: [",
+            "mule\r            packed: [\n",
+            "10:31",
+            "carriage return",
+        ),
         ("hp: 3", "hp: 2.5", "10:17", "whole number"),
         ("hp: 3", "hp: \"3\"", "10:17", "without quotes"),
         ("hp: 3", "hp: 99999999999999999999", "10:17", "too large"),
@@ -70,7 +77,8 @@ fn each_slip_is_named_at_its_line_and_column() {
         assert_says(&ran.err, cause);
         assert_says(&ran.err, &format!("game.ron:{place}: error"));
         let line: usize = place.split(':').next().unwrap().parse().unwrap();
-        assert_says(&ran.err, text.lines().nth(line - 1).unwrap_or_default());
+        let quoted = text.lines().nth(line - 1).unwrap_or_default();
+        assert_says(&ran.err, &quoted.replace(char::is_control, " "));
         table.refuses("note Hello", cause);
     }
 }

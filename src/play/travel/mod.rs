@@ -195,8 +195,7 @@ impl Play<'_> {
         let lost = party.lost;
         let at_a_landmark =
             lost.is_some_and(|lost| party.heading == Some(lost.thinks)) || !self.in_the_wild();
-        let working =
-            format!("{} clear hexes a watch{}", Game::in_hexes(pace.value), pace.after_roll());
+        let working = format!("hexes a watch: {}{}", Game::in_hexes(pace.value), pace.after_roll());
         self.tell(text).because(working).secret = lost.is_some();
         if lost.is_some() && at_a_landmark {
             self.find_the_way()?;
