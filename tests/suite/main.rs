@@ -7,6 +7,7 @@ mod combat;
 mod diagnostics;
 mod house_rules;
 mod lines;
+mod project;
 mod saving;
 mod shell;
 mod table;

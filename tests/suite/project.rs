@@ -1,0 +1,108 @@
+//! The shape of the source, and the manual's agreement with the program.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::table::Table;
+
+/// Each may import those on the rungs below it.
+const LAYERS: [&[&str]; 8] = [
+    &["units"],
+    &["dice"],
+    &["rules"],
+    &["campaign"],
+    &["sheet"],
+    &["play", "store"],
+    &["desk"],
+    &["ui", "cli"],
+];
+
+fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    folder.read_dir().unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn name_of(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+/// Each source file under a folder, with its text.
+fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+    let read = |path: PathBuf| match path.is_dir() {
+        true => sources(&path),
+        false => vec![(path.clone(), fs::read_to_string(path).unwrap())],
+    };
+    entries(folder).flat_map(read).collect()
+}
+
+fn rung(module: &str) -> usize {
+    let found = LAYERS.iter().position(|layer| layer.contains(&module));
+    found.unwrap_or_else(|| panic!("\"{module}\" is in no layer"))
+}
+
+#[test]
+fn imports_run_one_way() {
+    for folder in entries("src").filter(|path| path.is_dir()) {
+        let module = name_of(&folder);
+        for (file, text) in sources(&folder) {
+            for path in text.split("crate::").skip(1) {
+                let used = path.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+                assert!(used == module || rung(used) < rung(module), "{file:?} uses {used}");
+            }
+            let leaves_by_super = file == folder.join("mod.rs") && text.contains("use super::");
+            assert!(!leaves_by_super && !text.contains("super::super"), "{file:?}");
+            let draws = ["egui", "eframe", "rfd"].iter().any(|name| text.contains(name));
+            assert!(module == "ui" || !draws, "{file:?} names the window's crates");
+        }
+    }
+}
+
+#[test]
+fn no_code_names_a_pack() {
+    for pack in entries("assets/rules") {
+        let quoted = format!("\"{}", name_of(&pack));
+        for (file, text) in sources(Path::new("src")) {
+            let mut code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            assert!(
+                name_of(&file) == "tests.rs" || code.all(|line| !line.contains(&quoted)),
+                "{file:?}"
+            );
+        }
+    }
+}
+
+fn examples(page: &str) -> Vec<&str> {
+    page.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+}
+
+#[test]
+fn the_manuals_campaigns_load_without_a_warning() {
+    let examples = examples(include_str!("../../docs/campaign-file.md"));
+    assert!(examples.len() > 5);
+    for example in examples {
+        let ran = Table::of(example).shell(&["check", "game.ron"]);
+        assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "{example}");
+    }
+}
+
+#[test]
+fn the_manual_shows_every_saved_field() {
+    let shown = examples(include_str!("../../docs/campaign-file.md")).concat();
+    for (file, text) in sources(Path::new("src/campaign")) {
+        let saved = text.split("\n\n").filter(|item| item.contains("Serialize, Deserialize)]"));
+        let lines = saved.flat_map(str::lines).filter_map(|line| line.strip_prefix("    pub "));
+        for (field, _) in lines.filter_map(|line| line.split_once(": ")) {
+            assert!(shown.contains(&format!("{field}: ")), "{field}, of {file:?}");
+        }
+    }
+}
+
+#[test]
+fn the_manual_lists_the_lines_that_the_program_reads() {
+    let lines = Table::of("").shell(&["lines"]).out;
+    assert!(lines.contains("`damage WHO DICE`"));
+    assert!(
+        include_str!("../../docs/commands.md").ends_with(&lines),
+        "Paste in `watchfire lines`."
+    );
+}
