@@ -5,8 +5,8 @@ use std::num::NonZeroU8;
 use serde::{Deserialize, Serialize};
 
 use super::Item;
-use crate::rules::Abilities;
-use crate::units::{Coins, Moment, Money, Name, is_default};
+use crate::rules::{Abilities, Alignment, Save};
+use crate::units::{Coins, Fraction, Moment, Money, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,7 +17,14 @@ pub struct Character {
     #[serde_with(skip_apply)]
     pub class: Name,
     pub player: String,
+    pub alignment: Option<Alignment>,
     pub retainer: bool,
+    pub employer: Option<Name>,
+    /// For a day. Left out, this and the next two are the usual.
+    pub wage: Option<Money>,
+    /// Of treasure, against a player character's.
+    pub share: Option<Fraction>,
+    pub loyalty: Option<u8>,
     /// Left out, it follows `xp`.
     pub level: Option<NonZeroU8>,
     pub xp: u32,
@@ -28,13 +35,28 @@ pub struct Character {
     pub hp: Option<i32>,
     /// Recorded, so that a change of dying rule raises nobody.
     pub dead: bool,
+    pub retired: bool,
     pub care: Option<Care>,
     pub conditions: Vec<Borne>,
+    pub tracks: Vec<Standing>,
+    /// The points spent on each.
+    pub skills: Vec<(Name, u8)>,
+    pub proficient: Vec<Name>,
+    pub specialised: Vec<Name>,
+    /// Beyond the class's own.
+    pub languages: Vec<Name>,
+    pub spells: Casting,
     pub coins: Coins,
+    pub bank: Coins,
     pub debt: Money,
     pub equipped: Vec<Item>,
+    pub accessories: Vec<Item>,
     pub packed: Vec<Item>,
+    /// Vehicles too.
     pub animals: Vec<Item>,
+    pub mercenaries: Vec<Item>,
+    /// Left in town.
+    pub stash: Vec<Item>,
     pub light: Option<Light>,
     pub overrides: Overrides,
     /// Left out, it is the first party.
@@ -72,32 +94,61 @@ pub struct Light {
     pub until: Moment,
 }
 
+/// How far along a track someone is.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Standing {
+    #[serde_with(skip_apply)]
+    pub name: Name,
+    /// Past its first level.
+    pub steps: u8,
+    pub causes: Vec<String>,
+}
+
+/// A caster's spells. A reversed one goes by the name of its reverse.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Casting {
+    pub book: Vec<Name>,
+    pub prepared: Vec<Name>,
+    /// Each holds its slot, and is prepared again at the next study.
+    pub spent: Vec<Name>,
+    /// Once for each casting since the last study.
+    pub cast: Vec<Name>,
+    /// The day of the last study.
+    pub studied: Option<u64>,
+    /// Spells that need no preparing, each with the day that it was used.
+    pub gifts: Vec<(Name, u64)>,
+    pub running: Vec<Running>,
+}
+
+/// A spell that has been cast, and has time left.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Running {
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on: Vec<Name>,
+    pub until: Moment,
+}
+
 /// Derived numbers that the referee has fixed.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Overrides {
     /// Ascending.
     pub ac: Option<i16>,
     pub attack_bonus: Option<i16>,
+    /// Added to every weapon's dice.
+    pub damage: Option<i16>,
     pub speed: Option<u16>,
-}
-
-/// One of a character's lists of things.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    Equipped,
-    Packed,
-    Animals,
-}
-
-impl Place {
-    pub const ALL: [Self; 3] = [Self::Equipped, Self::Packed, Self::Animals];
-
-    /// The field's name in the file.
-    pub fn word(self) -> &'static str {
-        ["equipped", "packed", "animals"][self as usize]
-    }
+    pub xp_bonus: Option<i16>,
+    pub saves: Vec<(Save, u8)>,
+    pub skills: Vec<(Name, u8)>,
+    pub spell_slots: Option<Vec<u8>>,
 }
 
 impl Borne {
@@ -107,35 +158,28 @@ impl Borne {
 }
 
 impl Character {
-    pub fn items(&self, place: Place) -> &[Item] {
-        match place {
-            Place::Equipped => &self.equipped,
-            Place::Packed => &self.packed,
-            Place::Animals => &self.animals,
-        }
-    }
-
-    pub fn items_mut(&mut self, place: Place) -> &mut Vec<Item> {
-        match place {
-            Place::Equipped => &mut self.equipped,
-            Place::Packed => &mut self.packed,
-            Place::Animals => &mut self.animals,
-        }
-    }
-
-    /// Everything owned, each with its place and its position there.
-    pub fn belongings(&self) -> impl Iterator<Item = (Place, usize, &Item)> {
-        let of = |place| {
-            self.items(place).iter().enumerate().map(move |(index, item)| (place, index, item))
-        };
-        Place::ALL.into_iter().flat_map(of)
-    }
-
-    pub fn carried(&self) -> impl Iterator<Item = &Item> {
-        self.equipped.iter().chain(&self.packed)
-    }
-
     pub fn has_condition(&self, name: &Name) -> bool {
         self.conditions.iter().any(|borne| borne.name == *name)
     }
+
+    pub fn steps_along(&self, track: &Name) -> u8 {
+        let standing = self.tracks.iter().find(|standing| standing.name == *track);
+        standing.map_or(0, |standing| standing.steps)
+    }
+
+    /// Carried and banked.
+    pub fn wealth(&self) -> Money {
+        self.coins.worth() + self.bank.worth()
+    }
+}
+
+/// The figure beside a key, in a list of pairs.
+pub fn figure_for<K: PartialEq>(pairs: &[(K, u8)], key: &K) -> Option<u8> {
+    pairs.iter().find(|(listed, _)| listed == key).map(|(_, figure)| *figure)
+}
+
+/// Keeps the pair's place if it has one. `None` takes it out.
+pub fn set_figure<K: PartialEq>(pairs: &mut Vec<(K, u8)>, key: K, figure: Option<u8>) {
+    let place = pairs.iter().position(|(listed, _)| *listed == key).unwrap_or(pairs.len());
+    pairs.splice(place..pairs.len().min(place + 1), figure.map(|figure| (key, figure)));
 }

@@ -7,7 +7,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::units::words::whole_number;
+use crate::units::words::{counted, whole_number};
 use crate::units::{Money, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -26,6 +26,19 @@ pub struct Item {
     pub sick: bool,
     /// For each one, as treasure.
     pub worth: Money,
+    /// In coins, for each one, in place of the catalogue's.
+    pub weight: Option<u16>,
+    pub tiny: bool,
+    /// Its true name, bonus, spells and charges are the referee's secret.
+    pub unidentified: bool,
+    pub true_name: Option<Name>,
+    /// Once equipped, it cannot be put away.
+    pub cursed: bool,
+    /// With charges, each casting takes one. Without, it takes the spell, as from a scroll.
+    pub spells: Vec<Name>,
+    pub charges: Option<u16>,
+    pub notes: String,
+    pub holds: Vec<Item>,
 }
 
 impl Item {
@@ -41,9 +54,58 @@ impl Item {
         Self { count: NonZeroU32::new(count).filter(|count| count.get() > 1), ..self.clone() }
     }
 
-    /// Whether the two differ only in number, and so belong in one stack.
+    /// No longer merely at the ready.
+    pub fn taken_up(self) -> Self {
+        Self { ready: false, ..self }
+    }
+
+    /// So many of it, with nothing inside.
+    pub fn some(&self, count: u32) -> Self {
+        Self { holds: Vec::new(), ..self.with_count(count) }
+    }
+
+    /// Whether the two differ only in number and contents, and so belong in one stack.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.with_count(1) == other.with_count(1)
+        self.some(1) == other.some(1) && self.spells.is_empty() && self.charges.is_none()
+    }
+
+    /// "backpack {rope, 3 × torch}".
+    pub fn with_contents(&self) -> String {
+        let inside: Vec<String> = self.holds.iter().map(Self::with_contents).collect();
+        if inside.is_empty() {
+            self.to_string()
+        } else {
+            format!("{self} {{{}}}", inside.join(", "))
+        }
+    }
+
+    pub fn identify(&mut self) {
+        (self.unidentified, self.name) = (false, self.true_name.take().or(self.name.take()));
+    }
+
+    pub fn is_magical(&self) -> bool {
+        self.bonus != 0
+            || self.cursed
+            || self.true_name.is_some()
+            || self.charges.is_some()
+            || !self.spells.is_empty()
+    }
+
+    /// What only the referee knows of it: "Flame Tongue, +1, cursed".
+    pub fn secrets(&self) -> String {
+        let hidden = [
+            self.true_name.as_ref().map(Name::to_string),
+            (self.bonus != 0).then(|| format!("{:+}", self.bonus)),
+            self.powers(),
+        ];
+        let hidden = hidden.into_iter().flatten().filter(|_| self.unidentified);
+        hidden.chain(self.cursed.then(|| "cursed".into())).collect::<Vec<_>>().join(", ")
+    }
+
+    fn powers(&self) -> Option<String> {
+        let charges = self.charges.map(|left| counted(left, "charge"));
+        let powers: Vec<String> = self.spells.iter().map(Name::to_string).chain(charges).collect();
+        (!powers.is_empty()).then(|| powers.join(", "))
     }
 
     /// What a command line calls it.
@@ -61,13 +123,13 @@ impl Item {
             .rsplit_once(TIMES)
             .filter(|(name, _)| name.ends_with(' '))
             .map(|(name, count)| (count, name));
-        let counted = |(count, name): (&str, &str)| {
+        let as_counted = |(count, name): (&str, &str)| {
             let sized = name.starts_with(|c: char| c.is_ascii_digit());
             Some((whole_number(count.trim()).filter(|_| !sized)?, Name::from(name.trim())))
         };
         let (count, name) = leading
-            .and_then(counted)
-            .or_else(|| trailing.and_then(counted))
+            .and_then(as_counted)
+            .or_else(|| trailing.and_then(as_counted))
             .unwrap_or((1, text.into()));
         match u32::try_from(count) {
             _ if name.is_blank() => Err("An item needs a name.".into()),
@@ -77,7 +139,7 @@ impl Item {
     }
 }
 
-/// As the referee reads it: "3 × torch", "Widow (rusty sword +1)".
+/// As the players know it: "3 × torch", "Widow (rusty sword +1)".
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.count() > 1 {
@@ -85,8 +147,11 @@ impl fmt::Display for Item {
         }
         let rusty = if self.rusty { "rusty " } else { "" };
         let sick = if self.sick { "sick " } else { "" };
-        let bonus = if self.bonus == 0 { String::new() } else { format!(" {:+}", self.bonus) };
-        let plain = format!("{rusty}{sick}{}{bonus}", self.item);
+        let mut plain = format!("{rusty}{sick}{}", self.item);
+        if !self.unidentified {
+            plain.extend((self.bonus != 0).then(|| format!(" {:+}", self.bonus)));
+            plain.extend(self.powers().map(|powers| format!(" [{powers}]")));
+        }
         match &self.name {
             Some(name) => write!(f, "{name} ({plain})"),
             None => f.write_str(&plain),
@@ -101,9 +166,7 @@ impl Serialize for Item {
             count => format!("{count} x {}", self.item),
         };
         match Self::read(&short) {
-            Ok(read) if read.is_like(self) && read.count() == self.count() => {
-                serializer.serialize_str(&short)
-            }
+            Ok(read) if read == *self => serializer.serialize_str(&short),
             _ => Self::serialize(self, serializer),
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! A clone shares every large part with the original, so an undo step is simply the campaign as it was.
 
+mod belongings;
 mod character;
 mod fight;
 mod item;
@@ -14,14 +15,15 @@ use std::sync::{Arc, LazyLock};
 use rpds::VectorSync;
 use serde::{Deserialize, Serialize};
 
-pub use character::{Borne, Care, Character, Light, Place};
+pub use belongings::{Place, Spot};
+pub use character::{Borne, Care, Character, Light, Running, Standing, figure_for, set_figure};
 pub use fight::{Fate, Fight, Foe, Setting, Side};
 pub use item::Item;
 pub use map::{HexInfo, Map, Settlement};
 pub use party::{Doing, Haul, Lost, Party, Stint, Veer};
 pub use record::{JournalEntry, LedgerLine};
 
-use crate::rules::{Monster, Selection, Table};
+use crate::rules::{Change, ClassLayer, GearLayer, Monster, Selection, Spell, Table};
 use crate::units::{Moment, Name, is_default};
 
 /// The version of the campaign and pack formats that this build writes.
@@ -44,6 +46,10 @@ pub struct Campaign {
     /// The party at the table, if not the first.
     pub playing: Option<Name>,
     pub parties: Vec<Arc<Party>>,
+    pub changes: Arc<Vec<Change>>,
+    pub classes: Arc<Vec<ClassLayer>>,
+    pub gear: Arc<Vec<GearLayer>>,
+    pub spells: Arc<Vec<Spell>>,
     pub monsters: Arc<Vec<Monster>>,
     pub tables: Arc<Vec<Table>>,
     pub weather: VectorSync<Sky>,
@@ -71,6 +77,7 @@ pub enum Tracking {
     Food,
     Light,
     Load,
+    Ammunition,
 }
 
 /// One day's weather, which every party meets alike.
@@ -90,10 +97,10 @@ impl TypedDice {
 }
 
 impl Tracking {
-    pub const ALL: [Self; 3] = [Self::Food, Self::Light, Self::Load];
+    pub const ALL: [Self; 4] = [Self::Food, Self::Light, Self::Load, Self::Ammunition];
 
     pub fn word(self) -> &'static str {
-        ["food", "light", "load"][self as usize]
+        ["food", "light", "load", "ammunition"][self as usize]
     }
 }
 
@@ -116,6 +123,10 @@ impl Campaign {
         Selection {
             with: &self.rules,
             without: &self.without,
+            changes: &self.changes,
+            classes: &self.classes,
+            gear: &self.gear,
+            spells: &self.spells,
             monsters: &self.monsters,
             tables: &self.tables,
         }
@@ -160,10 +171,10 @@ impl Campaign {
         &self.all_parties()[self.party_index(character.party.as_ref())]
     }
 
-    /// Everyone in a party, the dead included.
+    /// Everyone in a party, with the dead but not the retired.
     pub fn members<'a>(&'a self, party: &'a Party) -> impl Iterator<Item = &'a Character> {
         (self.characters.iter().map(Arc::as_ref))
-            .filter(|character| self.party_of(character).name == party.name)
+            .filter(|character| !character.retired && self.party_of(character).name == party.name)
     }
 
     pub fn date_of(&self, character: &Character) -> Moment {

@@ -11,6 +11,10 @@ fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> 
     items.into_iter().map(each).collect()
 }
 
+fn by_name<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> (String, Value)) -> Value {
+    items.into_iter().map(each).collect()
+}
+
 pub fn campaign(game: &Game) -> Value {
     json!({
         "name": game.name,
@@ -69,7 +73,7 @@ fn conditions(conditions: &[Borne]) -> Value {
 }
 
 fn items(items: &[Item]) -> Value {
-    list(items, |item| item.to_string().into())
+    list(items, |item| item.with_contents().into())
 }
 
 fn character(sheet: Sheet<'_>) -> Value {
@@ -85,17 +89,42 @@ fn character(sheet: Sheet<'_>) -> Value {
         "status": sheet.status().word(),
         "ac": sheet.ac(Situation::at(Reach::Melee)).value,
         "attack_bonus": sheet.attack_bonus().value,
-        "saves": Value::from_iter(Save::ALL.map(|save| (save.word(), sheet.saves().against(save)))),
+        "saves": Value::from_iter(Save::ALL.map(|save| (save.word(), sheet.save(save).value))),
         "abilities": Value::from_iter(abilities),
         "move": sheet.speed().value,
         "spell_slots": sheet.spell_slots(),
-        "wealth_cp": sheet.coins.worth().copper(),
+        "wealth_cp": sheet.wealth().copper(),
+        "bank_cp": sheet.bank.worth().copper(),
         "debt_cp": sheet.debt.copper(),
         "light_turns": sheet.light_left().begun(Span::TURN),
         "conditions": conditions(&sheet.conditions),
         "equipped": items(&sheet.equipped),
         "packed": items(&sheet.packed),
+        "accessories": items(&sheet.accessories),
         "animals": items(&sheet.animals),
+        "mercenaries": items(&sheet.mercenaries),
+        "stash": items(&sheet.stash),
+        "load": by_name(sheet.burden().gauges, |gauge| (gauge.label.to_lowercase(), json!([gauge.amount.value, gauge.limit]))),
+        "missile_ac": sheet.ac(Situation::at(Reach::Missile)).value,
+        "xp_bonus": sheet.xp_bonus().value,
+        "alignment": sheet.alignment(),
+        "retired": sheet.retired,
+        "retainer": sheet.retainer.then(|| json!({
+            "employer": sheet.employer,
+            "wage_cp": sheet.wage().copper(),
+            "share": sheet.share(),
+            "loyalty": sheet.loyalty(),
+        })),
+        "skills": by_name(sheet.skills(), |rating| (rating.skill.name.to_string(), rating.in_words().into())),
+        "languages": list(sheet.spoken(), |name| name.as_str().into()),
+        "tracks": by_name(sheet.game.rules.tracks.offered(), |track| {
+            (track.name.to_string(), json!(track.level(sheet.steps_along(&track.name)).map(|level| &level.name)))
+        }),
+        "book": sheet.spells.book,
+        "prepared": sheet.spells.prepared,
+        "spent": sheet.spells.spent,
+        "to_choose": sheet.left_to_choose(),
+        "flags": sheet.irregularities(),
         "party": sheet.game.party_of(&sheet).name,
         "date": sheet.game.date_of(&sheet),
     })
@@ -103,6 +132,8 @@ fn character(sheet: Sheet<'_>) -> Value {
 
 pub fn rules(library: &Library, book: Option<&Rulebook>) -> Value {
     list(library.rules(), |listed| {
+        let listed = book.and_then(|book| book.rule(&listed.id)).unwrap_or(listed);
+        let figures = listed.rule.figures().into_iter().filter(|figure| !figure.is_ruling());
         json!({
             "id": listed.id,
             "title": listed.rule.title,
@@ -110,6 +141,10 @@ pub fn rules(library: &Library, book: Option<&Rulebook>) -> Value {
             "area": listed.rule.area.to_string(),
             "handling": listed.rule.handling.to_string(),
             "rulings": listed.rule.rulings,
+            "stand_ins": listed.rule.stand_ins,
+            "needs": listed.rule.needs,
+            "figures": by_name(figures, |figure| (figure.label.into(), figure.text.into())),
+            "displaced": book.map(|book| by_name(book.displaced(listed), |(question, winner)| (question.into(), json!(winner.id)))),
             "in_force": book.map(|book| book.is_on(&listed.id)),
         })
     })

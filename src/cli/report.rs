@@ -1,6 +1,6 @@
 //! What the commands print for a person.
 
-use crate::campaign::{Foe, JournalEntry, Place};
+use crate::campaign::{Foe, Item, JournalEntry, Place};
 use crate::play::Stop;
 use crate::rules::{Library, Rulebook, Save};
 use crate::sheet::{Game, Reach, Sheet, Situation};
@@ -39,6 +39,7 @@ fn character(sheet: Sheet<'_>) -> String {
     let troubles = combatant
         .out_of_action()
         .into_iter()
+        .chain(sheet.retired.then_some("retired"))
         .chain(sheet.conditions.iter().map(|borne| borne.name.as_str()));
     let troubles: String = troubles.map(|trouble| format!(", {trouble}")).collect();
     let ac = sheet.game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value);
@@ -56,13 +57,35 @@ fn character(sheet: Sheet<'_>) -> String {
         ),
         format!(
             "Saves: {}",
-            joined(Save::ALL.map(|save| format!("{save} {}", sheet.saves().against(save))), ", ")
+            joined(Save::ALL.map(|save| format!("{save} {}", sheet.save(save).value)), ", ")
         ),
         format!("Coins: {}{debt}", sheet.coins),
     ];
+    let skills = sheet
+        .skills()
+        .into_iter()
+        .map(|rating| format!("{} {}", rating.skill.name, rating.in_words()));
+    let facts = [
+        ("Banked", if sheet.bank.is_empty() { String::new() } else { sheet.bank.to_string() }),
+        ("Skills", joined(skills, ", ")),
+        ("Spell slots", joined(sheet.spell_slots(), "/")),
+        ("Prepared", joined(&sheet.spells.prepared, ", ")),
+        ("To choose", joined(sheet.left_to_choose(), ", ")),
+        ("Flagged", joined(sheet.irregularities(), " ")),
+    ];
+    lines.extend(
+        facts
+            .into_iter()
+            .filter(|(_, fact)| !fact.is_empty())
+            .map(|(title, fact)| format!("{title}: {fact}")),
+    );
     let filled = Place::ALL.into_iter().filter(|place| !sheet.items(*place).is_empty());
     lines.extend(filled.map(|place| {
-        format!("{}: {}", capitalised(place.word()), joined(sheet.items(place), ", "))
+        format!(
+            "{}: {}",
+            capitalised(place.word()),
+            joined(sheet.items(place).iter().map(Item::with_contents), ", ")
+        )
     }));
     lines.extend(
         sheet
@@ -75,12 +98,15 @@ fn character(sheet: Sheet<'_>) -> String {
 
 pub fn rules(library: &Library, book: Option<&Rulebook>) -> String {
     let lines = library.rules().map(|listed| {
-        let state = match book.map(|book| book.is_on(&listed.id)) {
-            Some(true) => ", in force",
-            Some(false) => ", off",
+        let state = match book {
+            Some(book) if book.is_on(&listed.id) => ", in force",
+            Some(book) if book.is_chosen(&listed.id) => ", idle",
+            Some(_) => ", off",
             None => "",
         };
-        format!("{} ({}{state})\n  {}", listed.id, listed.rule.handling, listed.rule.summary)
+        let needs: String =
+            listed.rule.needs.iter().map(|needed| format!(", needs {needed}")).collect();
+        format!("{} ({}{state}{needs})\n  {}", listed.id, listed.rule.handling, listed.rule.summary)
     });
     joined(lines, "\n")
 }

@@ -80,6 +80,11 @@ impl Refusal {
     }
 }
 
+/// What the journal would say of an action that asks nothing. The game is left as it is.
+pub fn rehearse(game: &Game, action: &Action) -> Result<Vec<JournalEntry>, Stop> {
+    Desk::new(game.clone()).run(action.clone().into(), &mut Script::default(), Ruling::ByTheRules)
+}
+
 impl Desk {
     pub fn new(game: Game) -> Self {
         let now = State { game, audited: false };

@@ -62,6 +62,12 @@ impl Dice {
         }))
     }
 
+    /// The highest of `count` dice.
+    pub fn best_of(count: u32, sides: u32) -> Self {
+        let kept = Some(format!("{count}d{sides}kh1")).filter(|_| count > 1);
+        kept.and_then(|text| text.parse().ok()).unwrap_or_else(|| Self::plain(1, sides))
+    }
+
     /// The dice to pick up, without the arithmetic: "3d6" for `3d6×10`.
     pub fn pools(&self) -> String {
         match self.0.pools[..] {

@@ -46,6 +46,13 @@ pub enum Roller {
     World,
 }
 
+/// Who makes a character's rolls and choices.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Chooser {
+    People,
+    Dice,
+}
+
 /// The first option is the default.
 #[derive(Clone, Debug)]
 pub struct Choice {
@@ -101,7 +108,13 @@ impl Play<'_> {
             )
             .into());
         }
-        self.oracle.roll(title, rolls)
+        let unasked = |roll: &Roll| Roll { by: Roller::World, ..roll.clone() };
+        match self.chooser {
+            Chooser::People => self.oracle.roll(title, rolls),
+            Chooser::Dice => {
+                self.oracle.roll(title, &rolls.iter().map(unasked).collect::<Vec<_>>())
+            }
+        }
     }
 
     pub(super) fn roll(&mut self, roll: Roll) -> Outcome<Rolled> {
@@ -124,9 +137,40 @@ impl Play<'_> {
         prompt: String,
         options: &[T],
     ) -> Outcome<T> {
-        let choice = Choice { prompt, options: options.iter().map(T::to_string).collect() };
-        let chosen = if options.len() > 1 { self.oracle.choose(&choice)? } else { 0 };
+        let chosen = match self.chooser {
+            _ if options.len() < 2 => 0,
+            Chooser::Dice => self.roll_for_one_of(options.len(), Roller::World, prompt)?,
+            Chooser::People => self
+                .oracle
+                .choose(&Choice { prompt, options: options.iter().map(T::to_string).collect() })?,
+        };
         options.get(chosen).cloned().ok_or_else(|| "There is nothing to choose from.".into())
+    }
+
+    /// A choice that can be declined, which is the default. The dice never decline.
+    pub(super) fn offer<T: ToString>(
+        &mut self,
+        prompt: String,
+        decline: &str,
+        options: Vec<T>,
+    ) -> Outcome<Option<T>> {
+        let declining = Some(decline.to_owned())
+            .filter(|_| self.chooser == Chooser::People || options.is_empty());
+        let words: Vec<String> =
+            declining.into_iter().chain(options.iter().map(T::to_string)).collect();
+        let chosen = self.choose(prompt, &words)?;
+        Ok(options.into_iter().find(|option| option.to_string() == chosen))
+    }
+
+    /// A place in a list of so many.
+    pub(super) fn roll_for_one_of(
+        &mut self,
+        count: usize,
+        by: Roller,
+        subject: String,
+    ) -> Outcome<usize> {
+        let die = Dice::plain(1, u32::try_from(count).unwrap_or(u32::MAX));
+        Ok(usize::try_from(self.roll(Roll::new(by, &die, subject))?.total - 1).unwrap_or(0))
     }
 
     pub(super) fn agrees(&mut self, prompt: String) -> Outcome<bool> {

@@ -28,16 +28,20 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// A later date could not be read back from the file.
+    pub(super) fn within_the_calendar(&self, date: Moment) -> Outcome<Moment> {
+        Some(date)
+            .filter(|date| date.day() <= Moment::LAST_DAY)
+            .ok_or_else(|| "That is past the last day of the calendar.".into())
+    }
+
     pub(super) fn advance(
         &mut self,
         span: Span,
         doing: Option<Doing>,
         exposure: Exposure,
     ) -> Outcome<Passed> {
-        let end = self.now() + span;
-        if end.day() > Moment::LAST_DAY {
-            return Err("That is past the last day of the calendar.".into());
-        }
+        let end = self.within_the_calendar(self.now() + span)?;
         let mut passed = Passed::Whole;
         while self.now() < end && passed == Passed::Whole {
             let start = self.now();
@@ -86,7 +90,8 @@ impl Play<'_> {
                 }
                 _ => None,
             };
-            care.into_iter().chain(sheet.light.as_ref().map(|light| light.until))
+            let spells = sheet.character.spells.running.iter().map(|spell| spell.until);
+            care.into_iter().chain(sheet.light.as_ref().map(|light| light.until)).chain(spells)
         });
         let bearers = self.living().map(|sheet| sheet.as_combatant()).chain(self.side(Side::Foes));
         of_characters
@@ -109,6 +114,7 @@ impl Play<'_> {
             if caught_up {
                 self.edit_character(who)?.date = None;
             }
+            self.end_spells(who, |spell| spell.until <= now)?;
             self.linger(who)?;
         }
         Ok(())

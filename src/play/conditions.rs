@@ -1,10 +1,10 @@
-//! Gaining and losing conditions, and saving throws.
+//! Gaining and losing conditions.
 
 use std::num::NonZeroU8;
 
-use super::{Outcome, Play, Roll, Roller, SavingThrow};
+use super::{Outcome, Play, Ruling};
 use crate::campaign::Borne;
-use crate::dice::Dice;
+use crate::rules::Relief;
 use crate::units::{Name, Span};
 
 impl Play<'_> {
@@ -19,6 +19,11 @@ impl Play<'_> {
     pub(super) fn afflict(&mut self, who: &Name, name: &Name, lasts: Option<Span>) -> Outcome {
         let rules = self.book();
         let condition = rules.conditions.require(name)?;
+        let immunity = self.the_combatant(who)?.immunity_to(&condition.name).map(str::to_owned);
+        if let Some(why) = immunity.filter(|_| self.ruling == Ruling::ByTheRules) {
+            self.tell(format!("{who} cannot be {}.", condition.name)).because(why);
+            return Ok(());
+        }
         let until = lasts.map(|span| self.now() + span);
         let conditions = self.edit_conditions(who)?;
         let mut text = format!("{who} is now {}", condition.name);
@@ -41,6 +46,14 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// As the referee asks for it, who can overrule an immunity.
+    pub(super) fn impose(&mut self, who: &Name, name: &Name, lasts: Option<Span>) -> Outcome {
+        if self.the_combatant(who)?.immunity_to(name).is_some() {
+            self.object(format!("{who} cannot be {name}."))?;
+        }
+        self.afflict(who, name, lasts)
+    }
+
     pub(super) fn cure(&mut self, who: &Name, name: &Name) -> Outcome {
         if !self.the_combatant(who)?.conditions().iter().any(|borne| borne.name == *name) {
             return Err(format!("{who} is not {name}.").into());
@@ -60,20 +73,12 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Whether it is passed.
-    pub(super) fn saving_throw(&mut self, throw: &SavingThrow) -> Outcome<bool> {
-        let SavingThrow { who, save, magical, modifier } = throw;
-        let combatant = self.the_combatant(who)?;
-        let target = combatant.save(*save).value;
-        let mut bonus = combatant.save_bonus(*save, *magical);
-        bonus.add("by the referee", *modifier, None);
-        let d20 = Dice::plain(1, 20);
-        let roll = Roll::new(Roller::of(combatant), &d20, format!("{who} saves against {save}"));
-        let rolled = self.roll(roll.hint(format!("needs {}", target - bonus.value)))?;
-        let passed = rolled.total + bonus.value >= target;
-        let verb = if passed { "saves" } else { "fails to save" };
-        let working = format!("{}{}, against {target}", rolled.shown(&d20), bonus.after_roll());
-        self.tell(format!("{who} {verb} against {save}.")).because(working);
-        Ok(passed)
+    /// Ends each condition of the party's that this gives relief from.
+    pub(super) fn relieve_the_party(&mut self, relief: Relief) -> Outcome {
+        let rules = self.book();
+        let is_over = |borne: &Borne| {
+            rules.conditions.get(&borne.name).is_some_and(|known| known.ends_with == Some(relief))
+        };
+        self.living_names().iter().try_for_each(|who| self.relieve(who, is_over))
     }
 }

@@ -99,13 +99,9 @@ impl Play<'_> {
             Dying::Dead => self.die(who),
             _ if sheet.status() == Status::Dead => self.die(who),
             Dying::DeathSave { aftermath, .. } => {
-                let throw = SavingThrow {
-                    who: who.clone(),
-                    save: Save::Death,
-                    magical: false,
-                    modifier: 0,
-                };
-                if sheet.has_condition(aftermath) || !self.saving_throw(&throw)? {
+                let (only, throw) = ([who.clone()], SavingThrow::against(Save::Death));
+                if sheet.has_condition(aftermath) || self.roll_saves(&only, &throw, None)? != [true]
+                {
                     return self.die(who);
                 }
                 self.under_the_dying_rule(format!("{who} lies unconscious."))
@@ -125,6 +121,7 @@ impl Play<'_> {
         let character = self.edit_character(who)?;
         (character.dead, character.care, character.light) = (true, None, None);
         character.conditions.clear();
+        character.spells.running.clear();
         self.under_the_dying_rule(format!("{who} dies."))
     }
 

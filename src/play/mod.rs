@@ -6,11 +6,14 @@
 
 mod action;
 mod ask;
+mod checks;
 mod clock;
 mod combat;
 mod conditions;
 mod downtime;
 mod health;
+mod house;
+mod magic;
 mod purse;
 mod roster;
 mod table;
@@ -20,7 +23,10 @@ mod triggers;
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub use action::{Action, Attack, Brush, Field, Goods, Group, Night, SavingThrow, Switch};
+pub use action::{
+    Action, Attack, Brush, Cast, Check, Entry, Field, Goods, Group, ItemField, Night, Placing,
+    Role, SavingThrow, Subject, Switch, Whom,
+};
 pub use ask::{Choice, Oracle, Question, Roll, Roller, Stop};
 
 use crate::campaign::{Campaign, Character, Fight, JournalEntry, Party};
@@ -43,9 +49,12 @@ pub struct Play<'a> {
     game: Game,
     oracle: &'a mut dyn Oracle,
     ruling: Ruling,
+    chooser: ask::Chooser,
     told: Vec<JournalEntry>,
     rolls_made: usize,
     triggers_fired: usize,
+    /// Those that have set off the one now running.
+    triggers_open: usize,
 }
 
 impl Deref for Play<'_> {
@@ -58,7 +67,16 @@ impl Deref for Play<'_> {
 
 impl<'a> Play<'a> {
     pub fn new(game: Game, oracle: &'a mut dyn Oracle, ruling: Ruling) -> Self {
-        Self { game, oracle, ruling, told: Vec::new(), rolls_made: 0, triggers_fired: 0 }
+        Self {
+            game,
+            oracle,
+            ruling,
+            chooser: ask::Chooser::People,
+            told: Vec::new(),
+            rolls_made: 0,
+            triggers_fired: 0,
+            triggers_open: 0,
+        }
     }
 
     /// The game as it now stands, and the entries that its journal has gained.
@@ -88,6 +106,22 @@ impl<'a> Play<'a> {
                 self.tell(format!("Overruled: {}", why.into())).secretly();
                 Ok(())
             }
+        }
+    }
+
+    /// Does it if no rule is against it, even in an action that is overruled. Whether it was done.
+    fn if_allowed(&mut self, attempt: impl FnOnce(&mut Self) -> Outcome) -> Outcome<bool> {
+        let (before, told) = (self.game.clone(), self.told.len());
+        let ruling = std::mem::take(&mut self.ruling);
+        let outcome = attempt(self);
+        self.ruling = ruling;
+        match outcome {
+            Err(Stop::Forbidden(_)) => {
+                self.game = before;
+                self.told.truncate(told);
+                Ok(false)
+            }
+            other => other.map(|()| true),
         }
     }
 
@@ -124,6 +158,23 @@ impl<'a> Play<'a> {
 
     fn the_combatant(&self, who: &Name) -> Outcome<Combatant<'_>> {
         self.combatant(who).ok_or_else(|| no_such("character or foe", who, []).into())
+    }
+
+    /// For the party, the living who pass `applies`.
+    fn names_of(&self, whom: &Whom, applies: impl Fn(Sheet<'_>) -> bool) -> Outcome<Vec<Name>> {
+        let names: Vec<Name> = match whom {
+            Whom::One(who) => vec![self.the_combatant(who)?.name().clone()],
+            Whom::Party => self
+                .living()
+                .filter(|sheet| applies(*sheet))
+                .map(|sheet| sheet.name.clone())
+                .collect(),
+        };
+        if names.is_empty() {
+            Err("That applies to nobody in the party.".into())
+        } else {
+            Ok(names)
+        }
     }
 
     fn living_names(&self) -> Vec<Name> {

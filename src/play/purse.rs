@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Outcome, Play};
-use crate::campaign::LedgerLine;
+use crate::campaign::{Character, LedgerLine};
 use crate::units::{Coins, Money, Name};
 
 pub(super) const TOO_MANY_COINS: &str = "That is past the limit of 4,294,967,295 coins of a kind.";
@@ -16,8 +16,7 @@ impl Play<'_> {
             let (coin, debt) = balances.entry(&line.who).or_default();
             (*coin, *debt) = (*coin + line.coin, *debt + line.debt);
         }
-        let purses =
-            self.characters.iter().map(|who| (who.name.clone(), who.coins.worth(), who.debt));
+        let purses = self.characters.iter().map(|who| (who.name.clone(), who.wealth(), who.debt));
         let hauls =
             self.parties.iter().map(|party| (party.account(), party.haul.cash(), Money::ZERO));
         let adjustments: Vec<LedgerLine> = (purses.chain(hauls))
@@ -56,8 +55,19 @@ impl Play<'_> {
         self.set_purse(who, purse, why)
     }
 
+    /// In town, the bank makes up what the purse lacks.
+    fn draw_for(&mut self, who: &Name, price: Money) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let lacking = (price - sheet.coins.worth()).min(sheet.bank.worth());
+        match lacking.in_coins().filter(|coins| !coins.is_empty() && !self.in_the_wild()) {
+            Some(coins) => self.withdraw(who, coins),
+            None => Ok(()),
+        }
+    }
+
     /// Overruled, someone who cannot afford it owes the rest.
     pub(super) fn spend(&mut self, who: &Name, price: Money, why: &str) -> Outcome {
+        self.draw_for(who, price)?;
         let purse = self.the_sheet(who)?.coins;
         if purse.worth() < price {
             self.object(format!("{who} has {}, and needs {price}.", purse.worth()))?;
@@ -66,6 +76,7 @@ impl Play<'_> {
     }
 
     pub(super) fn spend_on_credit(&mut self, who: &Name, price: Money, why: &str) -> Outcome {
+        self.draw_for(who, price)?;
         let character = self.edit_character(who)?;
         let paid = price.min(character.coins.worth());
         character.coins = character.coins.after_paying(paid).ok_or(TOO_MANY_COINS)?;
@@ -91,8 +102,46 @@ impl Play<'_> {
         Ok(())
     }
 
+    pub(super) fn set_bank(&mut self, who: &Name, coins: Coins, why: &str) -> Outcome {
+        let before = std::mem::replace(&mut self.edit_character(who)?.bank, coins);
+        self.enter(LedgerLine { coin: coins.worth() - before.worth(), ..line(who, why) });
+        Ok(())
+    }
+
+    /// The ledger counts the purse and the bank as one, so this writes nothing in it.
+    pub(super) fn bank(&mut self, who: &Name, coins: Coins) -> Outcome {
+        self.in_town("The bank")?;
+        let Character { coins: purse, bank, .. } = self.edit_character(who)?;
+        transfer(coins, purse, bank).map_err(|why| format!("{who}'s purse {why}"))?;
+        self.tell(format!("{who} banks {coins}."));
+        Ok(())
+    }
+
+    pub(super) fn withdraw(&mut self, who: &Name, coins: Coins) -> Outcome {
+        self.in_town("The bank")?;
+        let Character { coins: purse, bank, .. } = self.edit_character(who)?;
+        transfer(coins, bank, purse).map_err(|why| format!("{who}'s bank {why}"))?;
+        self.tell(format!("{who} draws {coins} from the bank."));
+        Ok(())
+    }
+
+    /// Into as little gold, silver and copper as can be.
+    pub(super) fn change_coins(&mut self, who: &Name) -> Outcome {
+        self.in_town("The money changer")?;
+        let purse = &mut self.edit_character(who)?.coins;
+        let (before, after) = (*purse, purse.worth().in_coins().ok_or(TOO_MANY_COINS)?);
+        *purse = after;
+        self.tell(format!("{who} changes {before} for {after}."));
+        Ok(())
+    }
+
+    pub(super) fn in_town(&mut self, what: &str) -> Outcome {
+        if self.in_the_wild() { self.object(format!("{what} is back in town.")) } else { Ok(()) }
+    }
+
     /// As much as the purse allows.
     pub(super) fn repay(&mut self, who: &Name) -> Outcome {
+        self.draw_for(who, self.the_sheet(who)?.debt)?;
         let character = self.edit_character(who)?;
         let paid = character.debt.min(character.coins.worth());
         if paid <= Money::ZERO {
@@ -106,6 +155,12 @@ impl Play<'_> {
         self.tell(format!("{who} repays {paid}, and owes {owed}."));
         Ok(())
     }
+}
+
+fn transfer(coins: Coins, from: &mut Coins, to: &mut Coins) -> Result<(), String> {
+    *from = from.less(coins).ok_or_else(|| format!("holds only {from}."))?;
+    *to = to.plus(coins).ok_or("cannot give so many coins to one heap.")?;
+    Ok(())
 }
 
 /// A ledger line with no amounts yet.

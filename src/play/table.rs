@@ -1,12 +1,12 @@
-//! The table's own business: its rules, its habits, loose rolls and notes.
+//! The table's own business: its habits, loose rolls and notes.
 
 use std::sync::Arc;
 
 use super::{Outcome, Play, Roll, Roller, Switch};
 use crate::campaign::{Party, Tracking, TypedDice};
 use crate::dice::Dice;
-use crate::rules::{Row, Rulebook};
-use crate::units::{Name, no_such};
+use crate::rules::Row;
+use crate::units::Name;
 
 impl Play<'_> {
     pub(super) fn roll_aloud(&mut self, dice: &Dice) -> Outcome {
@@ -70,33 +70,6 @@ impl Play<'_> {
             self.edit().parties.push(Arc::new(Party { date, at, ..Party::named(name.clone()) }));
             self.tell(format!("A new party forms: {name}."));
         }
-        Ok(())
-    }
-
-    /// Whatever is switched on goes last, and so wins over what was there.
-    pub(super) fn switch_rule(&mut self, name: &Name, switch: Switch) -> Outcome {
-        let library = Arc::clone(&self.rules.library);
-        let title = match (library.pack(name), library.rule(name)) {
-            (Some(pack), _) => pack.title.clone(),
-            (_, Some(rule)) => rule.citation(),
-            _ => return Err(no_such("pack or rule", name, library.names()).into()),
-        };
-        let covered = |other: &Name| {
-            other == name || library.rule(other).is_some_and(|rule| rule.pack == *name)
-        };
-        let campaign = self.edit();
-        campaign.rules.retain(|other| !covered(other));
-        campaign.without.retain(|other| !covered(other));
-        let unprompted = Rulebook::new(Arc::clone(&library), campaign.selection())?;
-        let is_on = library.pack(name).map_or(unprompted.is_on(name), |pack| pack.base);
-        match switch {
-            Switch::On if !is_on => campaign.rules.push(name.clone()),
-            Switch::Off if is_on => campaign.without.push(name.clone()),
-            Switch::On | Switch::Off => {}
-        }
-        self.game.rules = Arc::new(Rulebook::new(library, self.selection())?);
-        let state = if switch == Switch::On { "in force" } else { "set aside" };
-        self.tell(format!("{title} is {state}."));
         Ok(())
     }
 }

@@ -1,12 +1,15 @@
 //! Running the triggers and effects that rules attach to the procedures.
 
-use super::{Outcome, Play, Roller};
-use crate::rules::{Effect, Element, Event, Quality};
-use crate::sheet::Situation;
+use super::{Outcome, Play, Roller, Whom};
+use crate::campaign::Item;
+use crate::rules::{Effect, Element, Event, Kind, Quality};
+use crate::sheet::{Situation, Status};
 use crate::units::{Coin, Money, Name};
 
 /// Rules that answer each other, as ripostes do, stop here.
 const MOST_TRIGGERS: usize = 1000;
+/// Each of a chain of them takes room on the stack.
+const LONGEST_CHAIN: usize = 32;
 
 /// What set an effect off.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +37,7 @@ impl Play<'_> {
             let used = turn.map_or(0, |turn| turn.used.iter().filter(|used| *used == rule).count());
             let ready = *at == event
                 && self.triggers_fired < MOST_TRIGGERS
+                && self.triggers_open < LONGEST_CHAIN
                 && per_round.is_none_or(|most| used < most.into())
                 && bearer.passes(when, situation)
                 && (!then.iter().any(|effect| matches!(effect, Effect::CounterAttack))
@@ -52,18 +56,38 @@ impl Play<'_> {
             if per_round.is_some() && self.fight().is_some() {
                 self.edit_fight()?.turn_mut(who).used.push(rule.clone());
             }
+            self.triggers_open += 1;
             self.apply(then, who, cause)?;
+            self.triggers_open -= 1;
         }
         Ok(())
     }
 
     pub(super) fn apply(&mut self, effects: &[Effect], who: &Name, cause: Cause<'_>) -> Outcome {
         effects.iter().try_for_each(|effect| match effect {
+            Effect::OnOpponent(effects) => cause.by.map_or(Ok(()), |other| {
+                self.apply(effects, other, Cause { by: Some(who), ..cause })
+            }),
+            Effect::Remind(text) => {
+                self.tell(format!("{who}: {text}")).secretly();
+                Ok(())
+            }
+            Effect::RollOn(table) => self.roll_on(table),
+            _ if self.the_combatant(who)?.status() == Status::Dead => Ok(()),
+            Effect::Damage(dice) => self.damage(who, dice),
+            Effect::Heal(dice) => self.heal(who, dice),
             Effect::Gain(condition) => self.afflict(who, condition, None),
             Effect::Lose(condition) => self.relieve(who, |borne| borne.name == *condition),
             Effect::Recover { from, in_six } => self.recover(who, from, *in_six),
             Effect::CounterAttack => {
                 cause.by.map_or(Ok(()), |attacker| self.counter_attack(who, attacker))
+            }
+            // The rest are about what only a character has.
+            _ if self.character(who).is_none() => Ok(()),
+            Effect::Test(track) => self.test_track(&Whom::One(who.clone()), track, "").map(drop),
+            Effect::Ease(track, steps) => {
+                let left = self.the_sheet(who)?.steps_along(track).saturating_sub(*steps);
+                self.stand_at(who, track, left, "")
             }
             Effect::Rust { in_six } => self.rust(who, *in_six),
             Effect::Stable { animals, sick_in_six } => self.stable(who, *animals, *sick_in_six),
@@ -72,7 +96,7 @@ impl Play<'_> {
     }
 
     fn recover(&mut self, who: &Name, condition: &Name, in_six: u8) -> Outcome {
-        if self.the_sheet(who)?.has_condition(condition) {
+        if self.the_combatant(who)?.conditions().iter().any(|borne| borne.name == *condition) {
             let (recovers, roll) = self.chance(
                 in_six,
                 Roller::Player,
@@ -96,10 +120,10 @@ impl Play<'_> {
         let at_risk = |item| {
             sheet.known(item).is_some_and(|(item, gear)| gear.is(Quality::Metal) && !item.rusty)
         };
-        let stacks: Vec<_> = (sheet.character.belongings().filter(|(_, _, item)| at_risk(item)))
-            .map(|(place, index, item)| (place, index, item.clone()))
+        let stacks: Vec<_> = (sheet.character.at_hand().filter(|(_, item)| at_risk(item)))
+            .filter_map(|(spot, item)| Some((spot.split()?, item.clone())))
             .collect();
-        for (place, index, stack) in stacks {
+        for ((holder, index), stack) in stacks {
             let mut rusted = 0;
             for _ in 0..stack.count() {
                 let (rusts, roll) = self.chance(
@@ -112,12 +136,12 @@ impl Play<'_> {
                     self.tell(format!("{who}'s {} rusts.", stack.called())).because(roll);
                 }
             }
-            let items = self.edit_character(who)?.items_mut(place);
+            let items = self.edit_contents(who, &holder)?;
             if rusted == stack.count() {
                 items[index].rusty = true;
             } else if rusted > 0 {
                 items[index] = stack.with_count(stack.count() - rusted);
-                let mut rusty = stack.with_count(rusted);
+                let mut rusty = stack.some(rusted);
                 rusty.rusty = true;
                 items.push(rusty);
             }
@@ -127,10 +151,17 @@ impl Play<'_> {
 
     /// The sick get the stalls first.
     fn stable(&mut self, who: &Name, stalls: u8, sick_in_six: u8) -> Outcome {
-        let mut herds = self.the_sheet(who)?.animals.clone();
+        let sheet = self.the_sheet(who)?;
+        let is_a_vehicle = |item: &Item| {
+            self.rules.gear.get(&item.item).is_some_and(|gear| gear.kind == Kind::Vehicle)
+        };
+        let (mut kept, mut herds): (Vec<Item>, Vec<Item>) =
+            sheet.animals.iter().cloned().partition(is_a_vehicle);
         herds.sort_by_key(|herd| !herd.sick);
-        let animals = herds.iter().flat_map(|herd| (0..herd.count()).map(|_| herd.with_count(1)));
-        let mut kept = Vec::new();
+        // A herd's load goes with the first of it.
+        let animals = herds.iter().flat_map(|herd| {
+            std::iter::once(herd.with_count(1)).chain((1..herd.count()).map(|_| herd.some(1)))
+        });
         for (place, mut animal) in animals.enumerate() {
             let called = format!("{who}'s {}", animal.called());
             if place < stalls.into() {
@@ -142,6 +173,7 @@ impl Play<'_> {
             {
                 if std::mem::replace(&mut animal.sick, true) {
                     self.tell(format!("{called} sickens again, and dies.")).because(roll);
+                    self.edit_character(who)?.stash.append(&mut animal.holds);
                     continue;
                 }
                 self.tell(format!("{called} falls sick, and is no use until stabled."))

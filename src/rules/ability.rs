@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ability {
     Str,
     Int,
@@ -27,7 +27,7 @@ pub struct Abilities {
     cha: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Save {
     Death,
     Wands,
@@ -37,7 +37,7 @@ pub enum Save {
 }
 
 /// The number to reach on a d20, for each save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Saves {
     death: u8,
@@ -99,7 +99,17 @@ impl Save {
     }
 }
 
+impl From<[u8; 5]> for Saves {
+    fn from([death, wands, paralysis, breath, spells]: [u8; 5]) -> Self {
+        Self { death, wands, paralysis, breath, spells }
+    }
+}
+
 impl Saves {
+    pub fn with_death(self, death: u8) -> Self {
+        Self { death, ..self }
+    }
+
     pub fn against(self, save: Save) -> u8 {
         [self.death, self.wands, self.paralysis, self.breath, self.spells][save as usize]
     }

@@ -3,10 +3,12 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::layer::outranked;
 use super::mechanism::Mechanisms;
+use super::pack::Amendments;
 use super::{
-    Activity, Catalogue, Class, Condition, Gear, Library, Listed, Monster, Rule, Source, Table,
-    Terrain, Weather,
+    Activity, Catalogue, Change, Class, ClassLayer, Condition, Gear, GearLayer, Library, Listed,
+    Monster, Rule, Source, Spell, Spells, Table, Terrain, Track, Weather,
 };
 use crate::units::Name;
 
@@ -16,6 +18,10 @@ pub struct Selection<'a> {
     /// Packs and single rules, over the base. Later ones win.
     pub with: &'a [Name],
     pub without: &'a [Name],
+    pub changes: &'a [Change],
+    pub classes: &'a [ClassLayer],
+    pub gear: &'a [GearLayer],
+    pub spells: &'a [Spell],
     pub monsters: &'a [Monster],
     pub tables: &'a [Table],
 }
@@ -24,40 +30,58 @@ pub struct Selection<'a> {
 #[derive(Debug)]
 pub struct Rulebook {
     pub library: Arc<Library>,
+    /// Every rule of the library, with the referee's changes.
+    pub listed: Vec<Source>,
     /// Earliest first.
     pub in_force: Vec<Source>,
+    /// Switched on, but waiting for a rule that they need.
+    pub idle: Vec<Source>,
     mechanisms: Mechanisms,
     pub activities: Catalogue<Activity>,
     pub classes: Catalogue<Class>,
     pub conditions: Catalogue<Condition>,
     pub gear: Catalogue<Gear>,
     pub monsters: Catalogue<Monster>,
+    pub spells: Spells,
     pub tables: Catalogue<Table>,
     pub terrains: Catalogue<Terrain>,
+    pub tracks: Catalogue<Track>,
     pub weather: Catalogue<Weather>,
 }
 
 impl Rulebook {
     /// Names that the library does not know are passed over; loading a file reports them.
     pub fn new(library: Arc<Library>, selection: Selection<'_>) -> Result<Self, String> {
-        let mut in_force = selection.rules_in(&library);
-        let is_off = |rule: &&Source| !in_force.iter().any(|on| on.id == rule.id);
-        let dormant: Vec<Source> = library.rules().filter(is_off).cloned().collect();
-        let mechanisms = Mechanisms::settle(&in_force).map_err(|question| {
+        let listed: Vec<Source> = library.rules().map(|rule| selection.changed(rule)).collect();
+        let (mut on, mut idle) = (selection.chosen(&library, &listed), Vec::new());
+        while let Some(place) = on.iter().position(|rule| lacks(rule, &on).is_some()) {
+            idle.push(on.remove(place));
+        }
+        let is_off = |rule: &&Source| !on.iter().any(|on| on.id == rule.id);
+        let off: Vec<Source> = listed.iter().filter(is_off).cloned().collect();
+        let mechanisms = Mechanisms::settle(&on).map_err(|question| {
             format!("That leaves no rule for {question}, and the game needs one.")
         })?;
-        in_force.push(selection.own_rule());
+        on.push(selection.own_rule(&listed));
         Ok(Self {
             mechanisms,
-            activities: Catalogue::gather(&in_force, &dormant),
-            classes: Catalogue::gather(&in_force, &dormant),
-            conditions: Catalogue::gather(&in_force, &dormant),
-            gear: Catalogue::gather(&in_force, &dormant),
-            monsters: Catalogue::gather(&in_force, &dormant),
-            tables: Catalogue::gather(&in_force, &dormant),
-            terrains: Catalogue::gather(&in_force, &dormant),
-            weather: Catalogue::gather(&in_force, &dormant),
-            in_force,
+            activities: Catalogue::replacing(&on, &off, |rule| &rule.activities),
+            classes: Catalogue::layering(&on, &off, |rule| {
+                (&rule.classes, &rule.amends.classes, &rule.removes.classes)
+            }),
+            conditions: Catalogue::replacing(&on, &off, |rule| &rule.conditions),
+            gear: Catalogue::layering(&on, &off, |rule| {
+                (&rule.gear, &rule.amends.gear, &rule.removes.gear)
+            }),
+            monsters: Catalogue::replacing(&on, &off, |rule| &rule.monsters),
+            spells: Spells::gather(&on, &off),
+            tables: Catalogue::replacing(&on, &off, |rule| &rule.tables),
+            terrains: Catalogue::replacing(&on, &off, |rule| &rule.terrains),
+            tracks: Catalogue::replacing(&on, &off, |rule| &rule.tracks),
+            weather: Catalogue::replacing(&on, &off, |rule| &rule.weather),
+            in_force: on,
+            idle,
+            listed,
             library,
         })
     }
@@ -66,16 +90,59 @@ impl Rulebook {
         self.in_force.iter().any(|rule| rule.id == *id)
     }
 
+    /// In force, or idle.
+    pub fn is_chosen(&self, id: &Name) -> bool {
+        self.is_on(id) || self.idle.iter().any(|rule| rule.id == *id)
+    }
+
+    pub fn rule(&self, id: &Name) -> Option<&Source> {
+        self.listed.iter().find(|rule| rule.id == *id)
+    }
+
+    /// A rule that this one needs, and that is not in force.
+    pub fn lacking<'a>(&self, rule: &'a Listed) -> Option<&'a Name> {
+        lacks(rule, &self.in_force)
+    }
+
     /// The questions that a rule in force answers in vain, each with the later rule that wins it.
     pub fn displaced(&self, rule: &Listed) -> Vec<(&'static str, &Source)> {
-        let winner = |question| {
-            let answers =
-                |other: &&Source| other.rule.sets.questions().any(|asked| asked == question);
-            let winner = self.in_force.iter().rfind(answers)?;
-            (winner.id != rule.id).then_some((question, winner))
+        let later = self.in_force.iter().skip_while(|other| other.id != rule.id).skip(1);
+        let last = |answers: &dyn Fn(&Rule) -> bool| {
+            later.clone().filter(|other| answers(&other.rule)).last()
         };
-        rule.rule.sets.questions().filter(|_| self.is_on(&rule.id)).filter_map(winner).collect()
+        let mechanisms = rule.rule.sets.questions().filter_map(|question| {
+            Some((question, last(&|other| other.sets.questions().any(|asked| asked == question))?))
+        });
+        let skills = self.classes.offered().iter().filter_map(|class| {
+            let teaches = |rule: &Rule| rule.skills_of(class).next().is_some();
+            Some(("skills", last(&teaches).filter(|_| teaches(&rule.rule))?))
+        });
+        let removed = rule.rule.classes.iter().filter_map(|class| {
+            let remover = last(&|other| other.removes.classes.contains(&class.name))?;
+            self.classes.is_dormant(&class.name).then_some(("the class list", remover))
+        });
+        let classes =
+            self.classes.offered().iter().flat_map(|class| outranked(&class.layers, &rule.id));
+        let gear = self.gear.offered().iter().flat_map(|gear| outranked(&gear.layers, &rule.id));
+        let mut distinct: Vec<(&str, &Source)> = Vec::new();
+        for (question, winner) in mechanisms.chain(skills).chain(removed).chain(classes).chain(gear)
+        {
+            if !distinct.iter().any(|(known, by)| *known == question && by.id == winner.id) {
+                distinct.push((question, winner));
+            }
+        }
+        distinct
     }
+
+    /// What the rules in force remark on a class, an item or a spell list.
+    pub fn notes_on(&self, name: &Name) -> impl Iterator<Item = &str> {
+        let notes = self.in_force.iter().flat_map(|listed| &listed.rule.notes);
+        notes.filter(move |(about, _)| about.contains(name)).map(|(_, text)| text.as_str())
+    }
+}
+
+fn lacks<'a>(rule: &'a Listed, among: &[Source]) -> Option<&'a Name> {
+    rule.rule.needs.iter().find(|needed| among.iter().all(|other| other.id != **needed))
 }
 
 impl Deref for Rulebook {
@@ -87,15 +154,23 @@ impl Deref for Rulebook {
 }
 
 impl Selection<'_> {
-    fn rules_in(&self, library: &Library) -> Vec<Source> {
+    fn changed(&self, listed: &Source) -> Source {
+        let changes = self.changes.iter().filter(|change| change.rule == listed.id);
+        changes.fold(Arc::clone(listed), |listed, change| {
+            Arc::new(Listed { rule: change.applied_to(&listed.rule), ..Listed::clone(&listed) })
+        })
+    }
+
+    fn chosen(&self, library: &Library, listed: &[Source]) -> Vec<Source> {
         let base = library.packs().iter().filter(|pack| pack.base).map(|pack| &pack.name);
         // Naming a base pack again must not lay it over the house rules.
-        let chosen =
+        let named =
             self.with.iter().filter(|name| library.pack(name).is_none_or(|pack| !pack.base));
         let mut rules: Vec<Source> = Vec::new();
-        for name in base.chain(chosen) {
-            let of_pack = library.rules_of(name).filter(|listed| !listed.rule.optional);
-            for rule in of_pack.chain(library.rule(name)) {
+        for name in base.chain(named) {
+            let is_meant =
+                |rule: &&Source| rule.id == *name || (rule.pack == *name && !rule.rule.optional);
+            for rule in listed.iter().filter(is_meant) {
                 rules.retain(|earlier| earlier.id != rule.id);
                 rules.push(Arc::clone(rule));
             }
@@ -104,10 +179,23 @@ impl Selection<'_> {
         rules
     }
 
-    /// The campaign's own monsters and tables, as a last rule that outranks the packs'.
-    fn own_rule(&self) -> Source {
+    /// The campaign's own entries, as a last rule that outranks the packs'.
+    /// One that a pack also has only amends it, and so goes dormant with it.
+    fn own_rule(&self, listed: &[Source]) -> Source {
+        let rules = || listed.iter().map(|listed| &listed.rule);
+        let (amended_classes, classes) = self.classes.iter().cloned().partition(|own| {
+            rules().flat_map(|rule| &rule.classes).any(|class| class.name == own.name)
+        });
+        let (amended_gear, gear) =
+            self.gear.iter().cloned().partition(|own| {
+                rules().flat_map(|rule| &rule.gear).any(|gear| gear.name == own.name)
+            });
         let rule = Rule {
             title: "Your own".into(),
+            classes,
+            gear,
+            amends: Amendments { classes: amended_classes, gear: amended_gear },
+            spells: self.spells.to_vec(),
             monsters: self.monsters.to_vec(),
             tables: self.tables.to_vec(),
             ..Rule::default()

@@ -1,14 +1,17 @@
-//! Named things that rules add, where a later one replaces an earlier namesake.
+//! Named things that rules add, amend, replace and remove.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Activity, Class, Condition, Gear, Monster, Rule, Source, Table, Terrain, Weather};
+use super::layer::{Laid, Layer, build};
+use super::{
+    Activity, Class, Condition, Gear, Monster, Rule, Source, Table, Terrain, Track, Weather,
+};
 use crate::units::{Name, Named, no_such};
 
 /// A value, and the rule that it comes from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ruled<T> {
     value: T,
     pub source: Source,
@@ -18,8 +21,6 @@ pub struct Ruled<T> {
 pub trait Entry: Named + Clone {
     /// In the referee's words.
     const KIND: &'static str;
-
-    fn in_rule(rule: &Rule) -> &[Self];
 
     fn other_names(&self) -> &[Name] {
         &[]
@@ -34,6 +35,9 @@ pub struct Catalogue<T> {
     first_dormant: usize,
     by_name: HashMap<Name, usize>,
 }
+
+/// What one rule says about a layered kind: its definitions, its amendments and its removals.
+type Says<L> = fn(&Rule) -> (&[L], &[L], &[Name]);
 
 impl<T> Ruled<T> {
     pub(super) fn new(value: T, source: &Source) -> Self {
@@ -50,35 +54,67 @@ impl<T> Deref for Ruled<T> {
 }
 
 impl<T: Entry> Catalogue<T> {
-    pub(super) fn gather(in_force: &[Source], dormant: &[Source]) -> Self {
-        let mut catalogue = Self { entries: Vec::new(), first_dormant: 0, by_name: HashMap::new() };
-        catalogue.add(in_force);
-        catalogue.first_dormant = catalogue.entries.len();
-        catalogue.add(dormant);
-        for (index, entry) in catalogue.entries.iter().enumerate() {
-            let name = entry.name();
-            let plurals = [format!("{name}s").into(), format!("{name}es").into()];
-            for other in entry.other_names().iter().cloned().chain(plurals) {
-                catalogue.by_name.entry(other).or_insert(index);
-            }
-        }
-        catalogue
-    }
-
-    fn add(&mut self, rules: &[Source]) {
-        for source in rules {
-            for value in T::in_rule(&source.rule) {
-                let entry = Ruled::new(value.clone(), source);
-                match self.by_name.get(value.name()) {
-                    Some(&index) if index >= self.first_dormant => self.entries[index] = entry,
-                    Some(_) => {}
-                    None => {
-                        self.by_name.insert(value.name().clone(), self.entries.len());
-                        self.entries.push(entry);
-                    }
+    /// A later entry replaces its namesake whole.
+    pub(super) fn replacing(
+        in_force: &[Source],
+        dormant: &[Source],
+        listed: fn(&Rule) -> &[T],
+    ) -> Self {
+        let gather = |rules: &[Source]| {
+            let (mut entries, mut places) = (Vec::new(), HashMap::new());
+            for source in rules {
+                for value in listed(&source.rule) {
+                    let place = *places.entry(value.name().clone()).or_insert(entries.len());
+                    let entry = Ruled::new(value.clone(), source);
+                    entries.splice(place..entries.len().min(place + 1), [entry]);
                 }
             }
+            entries
+        };
+        Self::of(gather(in_force), gather(dormant))
+    }
+
+    /// A later entry changes only what it states of its namesake.
+    pub(super) fn layering<L: Layer<Whole = T>>(
+        in_force: &[Source],
+        dormant: &[Source],
+        says: Says<L>,
+    ) -> Self {
+        let (mut laid, mut offered) = (Vec::new(), Vec::<&Name>::new());
+        for source in in_force {
+            let (defined, amended, removed) = says(&source.rule);
+            offered.retain(|name| !removed.contains(name));
+            offered.extend(defined.iter().map(L::name));
+            laid.extend(defined.iter().map(|layer| Laid { layer, source, defines: true }));
+            laid.extend(amended.iter().map(|layer| Laid { layer, source, defines: false }));
         }
+        let known: HashSet<&Name> =
+            laid.iter().filter(|laid| laid.defines).map(|laid| laid.layer.name()).collect();
+        let asleep = dormant.iter().flat_map(|source| {
+            let defined = says(&source.rule).0.iter().filter(|layer| !known.contains(layer.name()));
+            defined.map(move |layer| Laid { layer, source, defines: true })
+        });
+        let laid: Vec<Laid<'_, L>> = asleep.chain(laid).collect();
+        let mut seen = HashSet::new();
+        let mut built = |names: Vec<&Name>| -> Vec<Ruled<T>> {
+            let fresh = names.into_iter().filter(|name| seen.insert(Name::clone(name)));
+            fresh.filter_map(|name| build(name, &laid)).collect()
+        };
+        Self::of(built(offered), built(laid.iter().map(|laid| laid.layer.name()).collect()))
+    }
+
+    /// Any name of a thing in force comes before those of a dormant one.
+    fn of(offered: Vec<Ruled<T>>, dormant: Vec<Ruled<T>>) -> Self {
+        let (first_dormant, mut by_name) = (offered.len(), HashMap::new());
+        for (start, entries) in [(0, &offered), (first_dormant, &dormant)] {
+            let own = (start..).zip(entries).map(|(index, entry)| (entry.name().clone(), index));
+            let others = (start..).zip(entries).flat_map(|(index, entry)| {
+                let plurals = ["s", "es"].map(|ending| format!("{}{ending}", entry.name()).into());
+                entry.other_names().iter().cloned().chain(plurals).map(move |name| (name, index))
+            });
+            own.chain(others).for_each(|(name, index)| _ = by_name.entry(name).or_insert(index));
+        }
+        Self { entries: offered.into_iter().chain(dormant).collect(), first_dormant, by_name }
     }
 
     /// By its name, another of its names, or a plural. Finds dormant things too.
@@ -100,13 +136,18 @@ impl<T: Entry> Catalogue<T> {
         &self.entries[..self.first_dormant]
     }
 
+    /// What is in force, and then what is dormant.
+    pub fn all(&self) -> &[Ruled<T>] {
+        &self.entries
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.offered().iter().map(|entry| entry.name())
     }
 }
 
 macro_rules! entries {
-    ($($entry:ty: $field:ident, $kind:literal $(, $also:ident)?;)*) => {$(
+    ($($entry:ty: $kind:literal $(, $also:ident)?;)*) => {$(
         impl Named for $entry {
             fn name(&self) -> &Name {
                 &self.name
@@ -116,10 +157,6 @@ macro_rules! entries {
         impl Entry for $entry {
             const KIND: &'static str = $kind;
 
-            fn in_rule(rule: &Rule) -> &[Self] {
-                &rule.$field
-            }
-
             $(fn other_names(&self) -> &[Name] {
                 &self.$also
             })?
@@ -128,12 +165,13 @@ macro_rules! entries {
 }
 
 entries! {
-    Activity: activities, "downtime activity";
-    Class: classes, "class";
-    Condition: conditions, "condition";
-    Gear: gear, "item", also;
-    Monster: monsters, "monster";
-    Table: tables, "table";
-    Terrain: terrains, "terrain";
-    Weather: weather, "weather";
+    Activity: "downtime activity";
+    Class: "class";
+    Condition: "condition";
+    Gear: "item", also;
+    Monster: "monster";
+    Table: "table";
+    Terrain: "terrain";
+    Track: "track";
+    Weather: "weather";
 }

@@ -1,58 +1,176 @@
 //! Character classes.
 
-use serde::Deserialize;
+use std::fmt;
 
-use super::{Abilities, Ability, Bands, Element, Gear, Kind, Quality, Saves};
-use crate::units::Name;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Class {
-    pub name: Name,
-    #[serde(default)]
-    pub requires: Vec<(Ability, u8)>,
-    pub prime: Prime,
-    /// The sides of the hit die.
-    pub hit_die: u8,
-    /// The last level that brings a hit die, and the flat hit points of each level after it.
-    pub last_hit_die: u8,
-    pub hp_after: u8,
-    #[serde(default)]
-    pub arms: Arms,
-    #[serde(default)]
-    pub languages: Vec<Name>,
-    /// The XP that each level after the first begins at.
-    pub xp: Vec<u32>,
-    pub attack: Bands<i8>,
-    pub saves: Bands<Saves>,
-    /// Spell slots, one list for each class level.
-    #[serde(default)]
-    pub spells: Vec<Vec<u8>>,
-    #[serde(default)]
-    pub elements: Vec<Element>,
+use super::layer::{Layer, layered};
+use super::{
+    Abilities, Ability, ArmourWeight, Bands, Element, Gear, Kind, Quality, Ruled, Saves, Source,
+};
+use crate::units::{Name, is_default};
+
+layered! {
+    Class {
+        /// A class that it is like, and that it stands for in other packs' rules.
+        kin: Option<Name> = "kin",
+        /// Its table is ours, in place of one that cannot be shipped.
+        stand_in: bool = "being a stand-in",
+        requires: Vec<(Ability, u8)> = "minimum scores",
+        prime: Prime = "prime requisites",
+        /// Scores that a new character may not lower to raise a prime requisite.
+        never_trades: Vec<Ability> = "trading scores",
+        alignment: Option<Alignment> = "alignment",
+        /// The sides of the hit die.
+        hit_die: u8 = "the hit die",
+        /// The last level that brings a hit die.
+        last_hit_die: u8 = "the last hit die",
+        /// The flat hit points of each level after it.
+        hp_after: u8 = "later hit points",
+        training: Training = "martial training",
+        /// Ascending, for a rule that gives AC by class.
+        ac: Option<u8> = "the class's AC",
+        arms: Arms = "allowed arms",
+        languages: Vec<Name> = "languages",
+        /// The XP that each level after the first begins at.
+        xp: Vec<u32> = "XP for each level",
+        attack: Bands<i8> = "attack bonus",
+        saves: Bands<Saves> = "saves",
+        magic: Option<Magic> = "the spell list",
+        /// Spell slots, one list for each class level.
+        spells: Vec<Vec<u8>> = "spell slots",
+        turns: Turns = "turning",
+        elements: Vec<Element> = "class abilities",
+    }
+    ClassLayer {
+        /// In place of that one column of `saves`.
+        death_save: Option<Bands<u8>>,
+    }
 }
 
 /// How ability scores change the XP that a class earns.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Prime {
+    #[default]
+    Nothing,
     /// By the game's table for this one score.
     One(Ability),
     /// The best percentage whose minimum scores are all met.
     Best(Vec<(i8, Vec<(Ability, u8)>)>),
 }
 
-/// What a class may fight with. A list that is left out allows anything.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Alignment {
+    Lawful,
+    Neutral,
+    Chaotic,
+}
+
+/// How quickly a class learns to fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Training {
+    Martial,
+    #[default]
+    SemiMartial,
+    NonMartial,
+}
+
+/// What a class may fight with. Whatever is left out is allowed.
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arms {
-    /// Shields count as armour here.
-    pub armour: Option<Vec<Name>>,
+    pub armour_up_to: Option<ArmourWeight>,
+    pub no_shields: bool,
     pub weapons: Option<Vec<Name>>,
     pub weapons_must_be: Option<Quality>,
+    pub weapons_never: Vec<Quality>,
+    /// These two outrank the rest.
     pub never: Vec<Name>,
+    pub always: Vec<Name>,
+}
+
+/// Where a class's spells come from, and the list that they are on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Magic {
+    /// Only those in the caster's book, each prepared as it is or reversed.
+    Book(Name),
+    /// Any on the list, and reversed as they are cast.
+    Prayer(Name),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turns {
+    #[default]
+    Never,
+    /// Turns undead as if so many levels lower.
+    LevelsBehind(u8),
+}
+
+impl ClassLayer {
+    fn finish(&self, class: &mut Class) {
+        if let Some(death) = &self.death_save {
+            class.saves = class.saves.combined(death, |saves, death| saves.with_death(*death));
+        }
+    }
+}
+
+impl Layer for ClassLayer {
+    type Whole = Class;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn like(&self) -> Option<&Name> {
+        self.like.as_ref().or_else(|| self.kin.as_ref()?.as_ref())
+    }
+
+    fn follows_its_kin(&self) -> bool {
+        self.kin.is_some()
+    }
+
+    fn stated(&self) -> Vec<&'static str> {
+        self.fields_stated()
+    }
+
+    fn whole(name: Name, layers: Vec<Ruled<Self>>) -> Class {
+        Self::pile(name, layers)
+    }
 }
 
 impl Class {
+    const MOST_LEVELS: usize = 100;
+
+    /// What keeps it from being played, and the field at fault.
+    pub fn fault(&self) -> Option<(&'static str, String)> {
+        let missing =
+            |what| format!("The {} class needs {what}, or a class that it is like.", self.name);
+        if self.hit_die == 0 || self.last_hit_die == 0 {
+            Some(("hit_die", missing("a hit_die and a last_hit_die of at least 1")))
+        } else if self.saves == Bands::default() {
+            Some(("saves", missing("saves")))
+        } else if !self.xp.is_sorted_by(|a, b| a < b) || self.xp.len() >= Self::MOST_LEVELS {
+            let most = Self::MOST_LEVELS;
+            Some((
+                "xp",
+                format!("Each level needs more XP than the last, and a class has at most {most}."),
+            ))
+        } else {
+            None
+        }
+    }
+
+    /// Whether a rule about these classes is about this one.
+    pub fn is_among(&self, names: &[Name]) -> bool {
+        names.iter().any(|name| *name == self.name || Some(name) == self.kin.as_ref())
+    }
+
+    /// Its name wherever it is chosen.
+    pub fn offer(&self) -> String {
+        format!("{}{}", self.name, if self.stand_in { " (stand-in)" } else { "" })
+    }
+
     pub fn top_level(&self) -> u8 {
         u8::try_from(self.xp.len() + 1).unwrap_or(u8::MAX)
     }
@@ -66,23 +184,82 @@ impl Class {
         level.checked_sub(2).map_or(Some(0), |index| self.xp.get(usize::from(index)).copied())
     }
 
+    /// How many attack brackets lie below this level's.
+    pub fn bracket(&self, level: u8) -> u8 {
+        level.saturating_sub(1) / [3, 4, 5][self.training as usize]
+    }
+
+    pub fn slots_at(&self, level: u8) -> &[u8] {
+        let row = self.spells.get(usize::from(level.saturating_sub(1))).or(self.spells.last());
+        row.filter(|_| self.magic.is_some()).map_or(&[], Vec::as_slice)
+    }
+
     /// The first minimum score that these abilities miss.
     pub fn unmet(&self, abilities: Abilities) -> Option<(Ability, u8)> {
         self.requires.iter().copied().find(|(ability, least)| abilities.score(*ability) < *least)
     }
 
-    pub fn may_use(&self, gear: &Gear) -> bool {
-        let lists = |names: &Option<Vec<Name>>| {
-            names.as_ref().is_none_or(|names| names.contains(&gear.name))
-        };
-        !self.arms.never.contains(&gear.name)
-            && match &gear.kind {
-                Kind::Armour { .. } | Kind::Shield { .. } => lists(&self.arms.armour),
-                Kind::Weapon => {
-                    lists(&self.arms.weapons)
-                        && self.arms.weapons_must_be.is_none_or(|quality| gear.is(quality))
-                }
-                _ => true,
+    pub fn primes(&self) -> Vec<Ability> {
+        let is_prime = |ability: &Ability| match &self.prime {
+            Prime::Nothing => false,
+            Prime::One(only) => only == ability,
+            Prime::Best(steps) => {
+                steps.iter().flat_map(|(_, scores)| scores).any(|(named, _)| named == ability)
             }
+        };
+        Ability::ALL.into_iter().filter(is_prime).collect()
+    }
+
+    pub fn may_use(&self, gear: &Gear) -> bool {
+        let arms = &self.arms;
+        match gear.kind {
+            _ if gear.is_among(&arms.never) => false,
+            _ if gear.is_among(&arms.always) => true,
+            Kind::Armour { weight, .. } => arms.armour_up_to.is_none_or(|most| weight <= most),
+            Kind::Shield { .. } => !arms.no_shields,
+            Kind::Weapon => {
+                arms.weapons.as_ref().is_none_or(|names| gear.is_among(names))
+                    && arms.weapons_must_be.is_none_or(|quality| gear.is(quality))
+                    && !arms.weapons_never.iter().any(|quality| gear.is(*quality))
+            }
+            _ => true,
+        }
+    }
+}
+
+impl Ruled<Class> {
+    /// The last rule to state a field.
+    pub fn source_of(&self, states_it: fn(&ClassLayer) -> bool) -> &Source {
+        let last = self.layers.iter().rfind(|layer| states_it(layer));
+        last.map_or(&self.source, |layer| &layer.source)
+    }
+}
+
+impl Alignment {
+    pub const ALL: [Self; 3] = [Self::Lawful, Self::Neutral, Self::Chaotic];
+
+    pub fn word(self) -> &'static str {
+        ["Lawful", "Neutral", "Chaotic"][self as usize]
+    }
+}
+
+impl fmt::Display for Alignment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.word())
+    }
+}
+
+impl Training {
+    pub const ALL: [Self; 3] = [Self::Martial, Self::SemiMartial, Self::NonMartial];
+
+    pub fn word(self) -> &'static str {
+        ["martial", "semi-martial", "non-martial"][self as usize]
+    }
+}
+
+impl Magic {
+    pub fn list(&self) -> &Name {
+        let (Self::Book(list) | Self::Prayer(list)) = self;
+        list
     }
 }

@@ -1,44 +1,51 @@
 //! Things that can be bought and carried.
 
-use std::num::NonZeroU16;
+use serde::{Deserialize, Serialize};
 
-use serde::Deserialize;
-
-use super::Element;
+use super::layer::{Layer, layered};
+use super::mechanism::Rounding;
+use super::{Element, Ruled};
 use crate::dice::Dice;
-use crate::units::{Money, Name, Span};
+use crate::units::{Coin, Money, Name, Span, is_default};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Gear {
-    pub name: Name,
-    /// Other names that it answers to.
-    #[serde(default)]
-    pub also: Vec<Name>,
-    #[serde(default)]
-    pub kind: Kind,
-    /// For a whole bundle.
-    pub price: Money,
-    #[serde(default = "one")]
-    pub bundle: NonZeroU16,
-    /// In coins, each. Without one it is part of the flat weight of gear.
-    pub weight: Option<u16>,
-    /// Whatever has this can be attacked with, even if it is not mainly a weapon.
-    pub damage: Option<Dice>,
-    #[serde(default)]
-    pub qualities: Vec<Quality>,
-    /// Short, medium and long range in feet. Whatever has this can be shot or thrown.
-    pub range: Option<(u16, u16, u16)>,
-    pub light: Option<Flame>,
-    #[serde(default)]
-    pub elements: Vec<Element>,
+layered! {
+    Gear {
+        /// Other names that it answers to.
+        also: Vec<Name> = "other names",
+        /// A plainer thing that it serves as, wherever a rule names that.
+        counts_as: Option<Name> = "what it serves as",
+        kind: Kind = "kinds of item",
+        /// For a whole bundle. A mercenary's is a month's wage.
+        price: Money = "prices",
+        bundle: Option<u16> = "bundles",
+        /// In coins, each. Without one it is part of the flat weight of gear.
+        weight: Option<u16> = "weights",
+        /// For a bundle. Left out, it is 2 for heavier armour and two-handed weapons, and otherwise 1.
+        slots: Option<u8> = "slots",
+        tiny: bool = "tiny items",
+        /// Whatever has this can be attacked with, even if it is not mainly a weapon.
+        damage: Option<Dice> = "weapons' dice",
+        qualities: Vec<Quality> = "weapons' qualities",
+        /// Short, medium and long range in feet. Whatever has this can be shot or thrown.
+        range: Option<(u16, u16, u16)> = "ranges",
+        shoots: Option<Name> = "ammunition",
+        /// Added to AC against melee, under a rule that gives AC by class.
+        parry: u8 = "parrying",
+        light: Option<Flame> = "lights",
+        holds: Option<Capacity> = "containers",
+        /// An animal's or a vehicle's, in feet a turn.
+        speed: Option<u16> = "speeds",
+        notes: String = "notes on items",
+        elements: Vec<Element> = "items' effects",
+    }
+    GearLayer {
+        /// Qualities added to and taken from whatever earlier rules gave.
+        gains: Vec<Quality>,
+        loses: Vec<Quality>,
+    }
 }
 
-fn one() -> NonZeroU16 {
-    NonZeroU16::MIN
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Kind {
     #[default]
@@ -56,19 +63,29 @@ pub enum Kind {
     /// A day's food for one. The catalogue lists the kind to eat first, first.
     Ration,
     Animal,
+    Vehicle,
+    Mercenary {
+        ac: u8,
+        morale: u8,
+    },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ArmourWeight {
+    Unarmoured,
     Light,
+    Medium,
     Heavy,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quality {
     Blunt,
     Brace,
     Charge,
+    Firearm,
+    Heavy,
+    Light,
     Melee,
     Metal,
     Reload,
@@ -77,12 +94,24 @@ pub enum Quality {
     TwoHanded,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flame {
     pub burns: Span,
     /// What one lighting uses up, which for a torch is the torch.
     pub fuel: Name,
+    pub feet: u16,
+}
+
+/// Either figure that is left out follows the other, at 100 coins to an item.
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Capacity {
+    pub items: Option<u16>,
+    pub coins: Option<u16>,
+    /// To carry it with anything inside.
+    pub hands: u8,
 }
 
 /// Where a shop keeps a thing.
@@ -92,7 +121,35 @@ pub enum Shelf {
     Weapons,
     Armour,
     Supplies,
-    Animals,
+    Transport,
+    Mercenaries,
+}
+
+impl GearLayer {
+    fn finish(&self, gear: &mut Gear) {
+        gear.qualities.retain(|had| !self.loses.contains(had) && !self.gains.contains(had));
+        gear.qualities.extend(&self.gains);
+    }
+}
+
+impl Layer for GearLayer {
+    type Whole = Gear;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn like(&self) -> Option<&Name> {
+        self.like.as_ref()
+    }
+
+    fn stated(&self) -> Vec<&'static str> {
+        self.fields_stated()
+    }
+
+    fn whole(name: Name, layers: Vec<Ruled<Self>>) -> Gear {
+        Self::pile(name, layers)
+    }
 }
 
 impl Gear {
@@ -100,21 +157,42 @@ impl Gear {
         self.qualities.contains(&quality)
     }
 
+    /// Whether a rule that names these things names this one.
+    pub fn is_among(&self, names: &[Name]) -> bool {
+        names.iter().any(|name| *name == self.name || Some(name) == self.counts_as.as_ref())
+    }
+
+    /// How many are sold together.
+    pub fn lot(&self) -> u32 {
+        self.bundle.unwrap_or(1).max(1).into()
+    }
+
+    pub fn armour_weight(&self) -> ArmourWeight {
+        match self.kind {
+            Kind::Armour { weight, .. } => weight,
+            _ => ArmourWeight::Unarmoured,
+        }
+    }
+
+    pub fn size(&self) -> u8 {
+        let is_big = self.is(Quality::TwoHanded) || self.armour_weight() > ArmourWeight::Light;
+        self.slots.unwrap_or(if self.tiny { 0 } else { 1 + u8::from(is_big) })
+    }
+
     pub fn shelf(&self) -> Shelf {
         match self.kind {
             Kind::Weapon | Kind::Ammunition => Shelf::Weapons,
             Kind::Armour { .. } | Kind::Shield { .. } => Shelf::Armour,
             Kind::Ordinary | Kind::Ration => Shelf::Supplies,
-            Kind::Animal => Shelf::Animals,
+            Kind::Animal | Kind::Vehicle => Shelf::Transport,
+            Kind::Mercenary { .. } => Shelf::Mercenaries,
         }
     }
 
-    /// The price of so many single things, rounded up to the copper.
-    pub fn price_of(&self, count: u32) -> Money {
-        let bundle = i64::from(self.bundle.get());
-        let all_but_a_fraction =
-            self.price.share(count.into(), 1) + crate::units::Coin::Cp.times(bundle - 1);
-        all_but_a_fraction.share(1, bundle)
+    /// The price of so many single things.
+    pub fn price_of(&self, count: u32, rounding: Rounding) -> Money {
+        let for_as_many_lots = self.price.share(count.into(), 1);
+        Coin::Cp.times(rounding.divide(for_as_many_lots.copper(), self.lot().into()))
     }
 }
 
@@ -125,18 +203,43 @@ impl Kind {
     }
 }
 
-impl Quality {
+impl Capacity {
+    pub const COINS_AN_ITEM: i64 = 100;
+
+    pub fn in_items(self) -> i64 {
+        self.items.map_or(i64::from(self.coins.unwrap_or(0)) / Self::COINS_AN_ITEM, i64::from)
+    }
+
+    pub fn in_coins(self) -> i64 {
+        self.coins.map_or(self.in_items() * Self::COINS_AN_ITEM, i64::from)
+    }
+}
+
+impl ArmourWeight {
+    pub const ALL: [Self; 4] = [Self::Unarmoured, Self::Light, Self::Medium, Self::Heavy];
+
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Blunt => "blunt",
-            Self::Brace => "brace",
-            Self::Charge => "charge",
-            Self::Melee => "melee",
-            Self::Metal => "metal",
-            Self::Reload => "reload",
-            Self::Slow => "slow",
-            Self::Splash => "splash",
-            Self::TwoHanded => "two-handed",
-        }
+        ["no", "light", "medium", "heavy"][self as usize]
+    }
+}
+
+impl Quality {
+    pub const WORDS: [(&str, Self); 12] = [
+        ("blunt", Self::Blunt),
+        ("brace", Self::Brace),
+        ("charge", Self::Charge),
+        ("firearm", Self::Firearm),
+        ("heavy", Self::Heavy),
+        ("light", Self::Light),
+        ("melee", Self::Melee),
+        ("metal", Self::Metal),
+        ("reload", Self::Reload),
+        ("slow", Self::Slow),
+        ("splash", Self::Splash),
+        ("two-handed", Self::TwoHanded),
+    ];
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize].0
     }
 }

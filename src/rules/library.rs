@@ -6,7 +6,7 @@ use super::{Pack, Rule};
 use crate::units::Name;
 
 /// A rule together with where it comes from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Listed {
     /// The pack's name, a dot and the rule's own id.
     pub id: Name,
@@ -25,6 +25,11 @@ pub struct Library {
 }
 
 impl Listed {
+    /// Whether it stands for a campaign's own entries, and is in no pack.
+    pub fn is_the_campaigns(&self) -> bool {
+        self.id.is_blank()
+    }
+
     /// The rule behind a number, in the referee's words.
     pub fn citation(&self) -> String {
         format!("{} ({})", self.rule.title, self.pack_title)

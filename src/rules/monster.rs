@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::Saves;
+use super::{Alignment, Saves};
 use crate::dice::Dice;
 use crate::units::{Name, is_default};
 
@@ -38,6 +38,7 @@ pub struct Monster {
     pub appearing: Option<Dice>,
     pub in_the_wild: Option<Dice>,
     pub treasure: String,
+    pub alignment: Option<Alignment>,
     pub undead: bool,
     /// Its chance in 6 of surprising others, if not the usual.
     pub surprises: Option<u8>,

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::mechanism::Answers;
-use super::{Activity, Class, Condition, Element, Gear, Monster, Table, Terrain, Weather};
-use crate::units::Name;
+use super::{
+    Activity, Class, ClassLayer, Condition, Element, GearLayer, Monster, SkillSet, Spell, Table,
+    Terrain, Track, Weather,
+};
+use crate::units::{Name, is_default};
 
 /// One file of a pack. A pack's other files repeat its `name` and add rules.
 #[derive(Clone, Debug, Deserialize)]
@@ -25,6 +28,9 @@ pub struct Pack {
     /// A base pack lies under every campaign.
     #[serde(default)]
     pub base: bool,
+    /// Read from beside a campaign, which must go on naming it for it to be found.
+    #[serde(skip)]
+    pub is_own: bool,
     pub rules: Vec<Rule>,
 }
 
@@ -40,19 +46,57 @@ pub struct Rule {
     pub summary: String,
     /// Our own choices, where the source is silent.
     pub rulings: Vec<String>,
+    /// Our own figures, where the source's are missing or cannot be shipped.
+    pub stand_ins: Vec<String>,
+    /// Rules without which this one is idle.
+    pub needs: Vec<Name>,
     /// Off, even with its pack on, until a campaign names it.
     pub optional: bool,
     #[serde(default)]
     pub sets: Answers,
     pub elements: Vec<Element>,
-    pub classes: Vec<Class>,
-    pub gear: Vec<Gear>,
+    pub classes: Vec<ClassLayer>,
+    pub gear: Vec<GearLayer>,
+    pub spells: Vec<Spell>,
+    #[serde(default)]
+    pub amends: Amendments,
+    #[serde(default)]
+    pub removes: Removals,
+    pub skills: Vec<SkillSet>,
+    pub tracks: Vec<Track>,
     pub monsters: Vec<Monster>,
     pub conditions: Vec<Condition>,
     pub terrains: Vec<Terrain>,
     pub weather: Vec<Weather>,
     pub tables: Vec<Table>,
     pub activities: Vec<Activity>,
+    /// Each is shown wherever one of the classes, items or spell lists that it names is.
+    pub notes: Vec<(Vec<Name>, String)>,
+}
+
+impl Rule {
+    pub fn skills_of<'a>(&'a self, class: &Class) -> impl Iterator<Item = &'a SkillSet> {
+        self.skills.iter().filter(|set| set.classes.is_empty() || class.is_among(&set.classes))
+    }
+}
+
+/// Changes to other rules' entries, which bring none of them into play. A class's reach its kin.
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Amendments {
+    pub classes: Vec<ClassLayer>,
+    pub gear: Vec<GearLayer>,
+}
+
+/// What goes dormant, unless a later rule brings it back.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Removals {
+    pub classes: Vec<Name>,
+    pub gear: Vec<Name>,
+    /// Each as its list and its name.
+    pub spells: Vec<(Name, Name)>,
 }
 
 /// Where the referee meets a rule.

@@ -1,5 +1,6 @@
 //! Looking things up by a number: bands of figures, and random tables.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -10,7 +11,7 @@ use crate::dice::Dice;
 use crate::units::{Name, is_default};
 
 /// Values that each hold from a number on: `[(3, -3), (4, -2), (6, -1)]`. Never empty.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Vec<(i32, T)>")]
 pub struct Bands<T>(Vec<(i32, T)>);
 
@@ -26,9 +27,28 @@ impl<T> Bands<T> {
         self.0.iter().map(|(_, value)| value)
     }
 
+    /// With a band wherever either of the two has one.
+    pub fn combined<U, V>(&self, other: &Bands<U>, both: impl Fn(&T, &U) -> V) -> Bands<V> {
+        let starts: BTreeSet<i32> =
+            self.0.iter().map(|row| row.0).chain(other.0.iter().map(|row| row.0)).collect();
+        Bands(starts.into_iter().map(|from| (from, both(self.at(from), other.at(from)))).collect())
+    }
+
     /// Where the band after this number's begins.
     pub fn next_after(&self, number: i64) -> Option<i64> {
         self.0.iter().map(|(from, _)| i64::from(*from)).find(|from| *from > number)
+    }
+}
+
+impl<T: Default> Default for Bands<T> {
+    fn default() -> Self {
+        Self(vec![(1, T::default())])
+    }
+}
+
+impl<T: Serialize> Serialize for Bands<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
     }
 }
 

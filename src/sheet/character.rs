@@ -2,11 +2,12 @@
 
 use std::ops::Deref;
 
-use super::{Combatant, Explained, Game, Situation, Status};
-use crate::campaign::{Character, Item, Place};
-use crate::rules::mechanism::Dying;
-use crate::rules::{Ability, Class, Element, Gear, Kind, Prime, Quality, Ruled, Saves, Stat};
-use crate::units::{Name, Span};
+use super::{Combatant, Explained, Game, Reach, Situation, Status};
+use crate::campaign::{Character, figure_for};
+use crate::dice::Dice;
+use crate::rules::mechanism::{AcFrom, ClassEntry, Dying, FirstHitDie};
+use crate::rules::{Ability, Alignment, Class, Element, Kind, Prime, Ruled, Save, Stat};
+use crate::units::{Fraction, Money, Span};
 
 /// Dereferences to the character.
 #[derive(Clone, Copy)]
@@ -15,9 +16,6 @@ pub struct Sheet<'a> {
     pub character: &'a Character,
     pub class: &'a Ruled<Class>,
 }
-
-/// An item together with its catalogue entry.
-pub type Known<'a> = (&'a Item, &'a Ruled<Gear>);
 
 impl Deref for Sheet<'_> {
     type Target = Character;
@@ -60,6 +58,8 @@ impl<'a> Sheet<'a> {
         let tables = &self.game.rules.abilities;
         let mut bonus = Explained::default();
         match &self.class.prime {
+            _ if *self.game.rules.class_entry == ClassEntry::Open => {}
+            Prime::Nothing => {}
             Prime::One(ability) => {
                 let percent = *tables.xp.at(self.abilities.score(*ability));
                 bonus.add(format!("prime requisite, {ability}"), percent, Some(&tables.source));
@@ -72,7 +72,12 @@ impl<'a> Sheet<'a> {
                 bonus.add("prime requisites", percent, Some(&self.class.source));
             }
         }
-        bonus
+        bonus.overridden(self.overrides.xp_bonus)
+    }
+
+    /// Their own, or else the one that their class must have.
+    pub fn alignment(self) -> Option<Alignment> {
+        self.character.alignment.or(self.class.alignment)
     }
 
     pub fn modifier(self, ability: Ability) -> i64 {
@@ -84,12 +89,38 @@ impl<'a> Sheet<'a> {
         to.add(ability.abbreviation(), self.modifier(ability), Some(source));
     }
 
+    /// The sides of the hit die that is rolled, and how many are rolled to keep the best.
+    fn hit_die(self) -> (u8, u8) {
+        match &self.game.rules.hit_die {
+            Some(rule) => {
+                (rule.sides.max(1), 1 + u8::from(self.class.is_among(&rule.better_of_two)))
+            }
+            None => (self.class.hit_die.max(1), 1),
+        }
+    }
+
+    pub fn hit_dice(self) -> Dice {
+        let (sides, count) = self.hit_die();
+        Dice::best_of(count.into(), sides.into())
+    }
+
     pub fn max_hp(self) -> i64 {
+        self.character.max_hp.map_or_else(|| self.average_hp(), i64::from).max(1)
+    }
+
+    fn average_hp(self) -> i64 {
+        let ((sides, count), con) = (self.hit_die(), self.modifier(Ability::Con));
+        let ways = |face: i64| face.pow(count.into());
+        let (sides, outcomes) = (i64::from(sides), ways(sides.into()));
+        let sum: i64 = (1..=sides).map(|face| face * (ways(face) - ways(face - 1))).sum();
+        let each = (sum + con * outcomes).max(outcomes);
+        let first = match *self.game.rules.first_hit_die {
+            FirstHitDie::Full => (sides + con).max(1) * outcomes,
+            FirstHitDie::Rolled => each,
+        };
         let dice = self.level().min(self.class.last_hit_die);
-        let twice_each = i64::from(self.class.hit_die) + 1 + 2 * self.modifier(Ability::Con);
         let flat = i64::from(self.level() - dice) * i64::from(self.class.hp_after);
-        let average = twice_each.max(2) * i64::from(dice) / 2 + flat;
-        self.character.max_hp.map_or(average, i64::from).max(1)
+        (first + each * (i64::from(dice) - 1)) / outcomes + flat
     }
 
     pub fn hp(self) -> i64 {
@@ -118,83 +149,97 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub fn known(self, item: &'a Item) -> Option<Known<'a>> {
-        Some((item, self.game.rules.gear.get(&item.item)?))
-    }
-
-    /// What is equipped and not merely at the ready.
-    fn in_use(self) -> impl Iterator<Item = Known<'a>> {
-        self.character
-            .equipped
-            .iter()
-            .filter(|item| !item.ready)
-            .filter_map(move |item| self.known(item))
-    }
-
-    pub fn in_hand(self) -> Option<Known<'a>> {
-        self.in_use().find(|(_, gear)| gear.kind == Kind::Weapon)
-    }
-
-    pub fn armour(self) -> Option<Known<'a>> {
-        self.in_use().find(|(_, gear)| matches!(gear.kind, Kind::Armour { .. }))
-    }
-
-    /// The shield, if there is a hand for it.
-    pub fn shield(self) -> Option<Known<'a>> {
-        let hand_free = self.in_hand().is_none_or(|(_, gear)| !gear.is(Quality::TwoHanded));
-        self.in_use().find(|(_, gear)| hand_free && matches!(gear.kind, Kind::Shield { .. }))
-    }
-
-    /// Where an item is, by its own name or any name that the catalogue has for it.
-    pub fn find(self, name: &Name) -> Option<(Place, usize, &'a Item)> {
-        let entry = |name| self.game.rules.gear.get(name).map(|gear| &gear.name);
-        let wanted = entry(name).unwrap_or(name);
-        let called = self.character.belongings().find(|(_, _, item)| item.called() == name);
-        called.or_else(|| {
-            let same_kind = |item: &'a Item| entry(&item.item).unwrap_or(&item.item) == wanted;
-            self.character.belongings().find(|(_, _, item)| same_kind(item))
-        })
-    }
-
     /// Ascending.
     pub fn ac(self, situation: Situation<'_>) -> Explained {
-        let rule = &self.game.rules.armour_class;
-        let mut ac = match self.armour().map(|(item, gear)| (item, gear, gear.kind)) {
-            Some((item, gear, Kind::Armour { ac, .. })) => Explained::starting(
-                item.to_string(),
-                i64::from(ac) + i64::from(item.bonus),
-                &gear.source,
-            ),
-            _ => Explained::starting("no armour", rule.unarmoured, &rule.source),
+        let mut ac = match self.game.rules.armour_class.from {
+            AcFrom::Armour => self.ac_of_armour(),
+            AcFrom::Class => self.ac_of_class(situation),
         };
-        if let Some((item, gear)) = self.shield()
-            && let Kind::Shield { better_by } = gear.kind
-        {
-            ac.add(
-                item.to_string(),
-                i64::from(better_by) + i64::from(item.bonus),
-                Some(&gear.source),
-            );
+        let shield = self.shield().filter(|_| self.shield_counts(situation));
+        for (item, _) in self.armour().into_iter().chain(shield) {
+            ac.add(format!("magic {}", item.item), item.bonus, None);
         }
         self.add_modifier(&mut ac, Ability::Dex);
-        self.as_combatant().add_modifiers(&mut ac, Stat::Ac, situation);
+        self.as_combatant().add_modifiers(&mut ac, &Stat::Ac, situation);
         ac.overridden(self.overrides.ac)
+    }
+
+    fn shield_counts(self, situation: Situation<'_>) -> bool {
+        self.game.rules.armour_class.from == AcFrom::Armour || situation.reach == Some(Reach::Melee)
+    }
+
+    /// From armour and shield alone, as if neither were magical.
+    pub(super) fn ac_of_armour(self) -> Explained {
+        let rule = &self.game.rules.armour_class;
+        let mut ac = match self.armour().map(|(_, gear)| (gear, gear.kind)) {
+            Some((gear, Kind::Armour { ac, .. })) => {
+                Explained::starting(gear.name.as_str(), ac, &gear.source)
+            }
+            _ => Explained::starting("no armour", rule.unarmoured, &rule.source),
+        };
+        if let Some((_, gear)) = self.shield()
+            && let Kind::Shield { better_by } = gear.kind
+        {
+            ac.add(gear.name.as_str(), better_by, Some(&gear.source));
+        }
+        ac
+    }
+
+    fn ac_of_class(self, situation: Situation<'_>) -> Explained {
+        let rule = &self.game.rules.armour_class;
+        let own = self.class.ac.unwrap_or(rule.unarmoured);
+        let mut ac = Explained::starting(self.class.name.as_str(), own, &rule.source);
+        let held = self.in_hand().into_iter().chain(self.shield());
+        for (_, gear) in held.filter(|_| self.shield_counts(situation)) {
+            ac.add(format!("{}, against melee", gear.name), gear.parry, Some(&rule.source));
+        }
+        ac
     }
 
     /// The class's, before abilities and weapons.
     pub fn attack_bonus(self) -> Explained {
-        let mut bonus = Explained::default();
-        bonus.add(self.calling(), *self.class.attack.at(self.level()), Some(&self.class.source));
+        let (mut bonus, source) =
+            (Explained::default(), self.class.source_of(|layer| layer.attack.is_some()));
+        bonus.add(self.calling(), *self.class.attack.at(self.level()), Some(source));
         bonus.overridden(self.overrides.attack_bonus)
     }
 
-    pub fn saves(self) -> Saves {
-        *self.class.saves.at(self.level())
+    /// The number to reach.
+    pub fn save(self, save: Save) -> Explained {
+        let number = self.class.saves.at(self.level()).against(save);
+        Explained::starting(self.calling(), number, &self.class.source)
+            .overridden(figure_for(&self.overrides.saves, &save))
     }
 
-    pub fn spell_slots(self) -> &'a [u8] {
-        let spells = &self.class.spells;
-        spells.get(usize::from(self.level()) - 1).or(spells.last()).map_or(&[], Vec::as_slice)
+    pub fn is_in_play(self) -> bool {
+        !self.retired && self.status() != Status::Dead
+    }
+
+    /// The most retainers that this character can lead, and their loyalty.
+    pub fn leadership(self) -> (u8, u8) {
+        *self.game.rules.abilities.retainers.at(self.abilities.score(Ability::Cha))
+    }
+
+    pub fn retainers(self) -> impl Iterator<Item = Self> {
+        let serves = move |other: &Self| other.employer.as_ref() == Some(&self.name);
+        self.game
+            .sheets()
+            .filter(move |other| other.retainer && other.is_in_play() && serves(other))
+    }
+
+    pub fn loyalty(self) -> u8 {
+        let employer = self.employer.as_ref().and_then(|name| self.game.character(name));
+        let charm =
+            employer.map(|employer| employer.abilities).unwrap_or_default().score(Ability::Cha);
+        self.character.loyalty.unwrap_or(self.game.rules.abilities.retainers.at(charm).1)
+    }
+
+    pub fn wage(self) -> Money {
+        self.character.wage.unwrap_or(self.game.rules.hiring.daily_wage)
+    }
+
+    pub fn share(self) -> Fraction {
+        self.character.share.unwrap_or(self.game.rules.experience.retainer_treasure)
     }
 
     pub fn light_left(self) -> Span {
@@ -202,7 +247,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn rations(self) -> u64 {
-        let known = self.character.carried().filter_map(|item| self.known(item));
+        let known = self.character.at_hand().filter_map(|(_, item)| self.known(item));
         known
             .filter(|(_, gear)| gear.kind == Kind::Ration)
             .map(|(item, _)| u64::from(item.count()))

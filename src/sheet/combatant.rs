@@ -2,7 +2,7 @@
 
 use super::{Explained, Game, Sheet, Situation};
 use crate::campaign::{Borne, Foe, Side};
-use crate::rules::{Ability, Element, Monster, Rulebook, Ruled, Save, Saves, Stat};
+use crate::rules::{Ability, Alignment, Element, Monster, Rulebook, Ruled, Save, Saves, Stat};
 use crate::units::Name;
 
 #[derive(Clone, Copy)]
@@ -65,6 +65,20 @@ impl<'a> Combatant<'a> {
         match self {
             Self::Character(sheet) => &sheet.character.name,
             Self::Foe(sheet) => &sheet.foe.name,
+        }
+    }
+
+    pub fn sheet(self) -> Option<Sheet<'a>> {
+        match self {
+            Self::Character(sheet) => Some(sheet),
+            Self::Foe(_) => None,
+        }
+    }
+
+    pub fn alignment(self) -> Option<Alignment> {
+        match self {
+            Self::Character(sheet) => sheet.alignment(),
+            Self::Foe(sheet) => sheet.monster.alignment,
         }
     }
 
@@ -161,7 +175,7 @@ impl<'a> Combatant<'a> {
             Self::Foe(FoeSheet { monster, .. }) => {
                 let mut ac =
                     Explained::starting(monster.name.as_str(), monster.ac, &monster.source);
-                self.add_modifiers(&mut ac, Stat::Ac, situation);
+                self.add_modifiers(&mut ac, &Stat::Ac, situation);
                 ac
             }
         }
@@ -170,11 +184,7 @@ impl<'a> Combatant<'a> {
     /// The number to reach, from the class's or the monster's table.
     pub fn save(self, save: Save) -> Explained {
         match self {
-            Self::Character(sheet) => Explained::starting(
-                sheet.calling(),
-                sheet.saves().against(save),
-                &sheet.class.source,
-            ),
+            Self::Character(sheet) => sheet.save(save),
             Self::Foe(FoeSheet { game, monster, .. }) => {
                 let number = game.rules.saves_of(monster).against(save);
                 Explained::starting(monster.name.as_str(), number, &monster.source)
@@ -190,7 +200,7 @@ impl<'a> Combatant<'a> {
         {
             sheet.add_modifier(&mut bonus, Ability::Wis);
         }
-        self.add_modifiers(&mut bonus, Stat::Saves, Situation::default());
+        self.add_modifiers(&mut bonus, &Stat::Saves, Situation::default());
         bonus
     }
 }

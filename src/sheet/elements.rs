@@ -1,8 +1,8 @@
 //! Gathering the elements that apply to someone, and testing when they do.
 
-use super::{Combatant, Explained, Reach};
+use super::{Combatant, Explained, Reach, Sheet};
 use crate::campaign::Item;
-use crate::rules::{Element, Source, Stat, Test};
+use crate::rules::{Element, Magic, Source, Stat, Test};
 use crate::units::Name;
 
 /// An element, and what brings it.
@@ -29,35 +29,57 @@ impl Situation<'_> {
 }
 
 impl<'a> Combatant<'a> {
-    /// From the rules in force, the class, the gear in use and each condition.
+    /// From the rules in force, the class, the gear in use, each track and each condition.
     pub fn elements(self) -> impl Iterator<Item = Attached<'a>> {
-        let rules = &self.game().rules;
-        let of_rules = rules
-            .in_force
-            .iter()
-            .map(|source| (&source.rule.elements, source.rule.title.as_str(), source, 1));
-        let sheet = match self {
-            Self::Character(sheet) => Some(sheet),
-            Self::Foe(_) => None,
+        let (rules, mut found) = (&self.game().rules, Vec::new());
+        let mut attach = |elements, label, source, levels| {
+            self.attach(elements, (label, source, levels), &mut found)
         };
-        let of_class = sheet.map(|sheet| {
-            (&sheet.class.elements, sheet.class.name.as_str(), &sheet.class.source, 1)
-        });
-        let in_use =
-            sheet.into_iter().flat_map(|sheet| [sheet.in_hand(), sheet.armour(), sheet.shield()]);
-        let of_gear =
-            in_use.flatten().map(|(_, gear)| (&gear.elements, gear.name.as_str(), &gear.source, 1));
-        let live =
-            self.conditions().iter().filter(|borne| !rules.conditions.is_dormant(&borne.name));
-        let of_conditions = live.filter_map(|borne| {
-            let condition = rules.conditions.get(&borne.name)?;
-            Some((&condition.elements, condition.name.as_str(), &condition.source, borne.levels()))
-        });
-        of_rules.chain(of_class).chain(of_gear).chain(of_conditions).flat_map(
-            |(elements, label, source, levels)| {
-                elements.iter().map(move |element| Attached { element, label, source, levels })
-            },
-        )
+        if let Self::Character(sheet) = self {
+            attach(&sheet.class.elements, sheet.class.name.as_str(), &sheet.class.source, 1);
+            for (_, gear) in [sheet.in_hand(), sheet.armour(), sheet.shield()].into_iter().flatten()
+            {
+                attach(&gear.elements, gear.name.as_str(), &gear.source, 1);
+            }
+            for track in rules.tracks.offered() {
+                if let Some(level) = track.level(sheet.steps_along(&track.name)) {
+                    attach(&level.elements, level.name.as_str(), &track.source, 1);
+                }
+            }
+        }
+        for source in &rules.in_force {
+            attach(&source.rule.elements, &source.rule.title, source, 1);
+        }
+        for borne in
+            self.conditions().iter().filter(|borne| !rules.conditions.is_dormant(&borne.name))
+        {
+            if let Some(condition) = rules.conditions.get(&borne.name) {
+                attach(
+                    &condition.elements,
+                    condition.name.as_str(),
+                    &condition.source,
+                    borne.levels(),
+                );
+            }
+        }
+        found.into_iter()
+    }
+
+    fn attach(
+        self,
+        elements: &'a [Element],
+        origin @ (label, source, levels): (&'a str, &'a Source, u8),
+        found: &mut Vec<Attached<'a>>,
+    ) {
+        for element in elements {
+            match element {
+                Element::When(tests, inner) if self.passes(tests, Situation::default()) => {
+                    self.attach(inner, origin, found);
+                }
+                Element::When(..) => {}
+                _ => found.push(Attached { element, label, source, levels }),
+            }
+        }
     }
 
     /// The name of the first thing that brings such an element.
@@ -65,7 +87,12 @@ impl<'a> Combatant<'a> {
         self.elements().find(|attached| wanted(attached.element)).map(|attached| attached.label)
     }
 
+    pub fn immunity_to(self, condition: &Name) -> Option<&'a str> {
+        self.bears(|element| matches!(element, Element::ImmuneTo(to) if to == condition))
+    }
+
     pub fn passes(self, tests: &[Test], situation: Situation<'_>) -> bool {
+        let sheet = self.sheet();
         tests.iter().all(|test| match test {
             Test::Melee => situation.reach == Some(Reach::Melee),
             Test::Missile => situation.reach == Some(Reach::Missile),
@@ -74,15 +101,26 @@ impl<'a> Combatant<'a> {
             Test::AttackTotalAtMost(most) => {
                 situation.attack_total.is_some_and(|total| total <= (*most).into())
             }
+            Test::AttackTotalAtLeast(least) => {
+                situation.attack_total.is_some_and(|total| total >= (*least).into())
+            }
             Test::HpAtMost(share) => self.hp() <= share.of(self.max_hp()),
+            Test::Class(names) => sheet.is_some_and(|sheet| sheet.class.is_among(names)),
+            Test::LevelAtLeast(least) => sheet.is_some_and(|sheet| sheet.level() >= *least),
+            Test::Aligned(alignment) => self.alignment() == Some(*alignment),
+            Test::CastsFromABook => sheet.is_some_and(Sheet::casts_from_a_book),
+            Test::CastsByPrayer => {
+                sheet.is_some_and(|sheet| matches!(sheet.class.magic, Some(Magic::Prayer(_))))
+            }
+            Test::Not(test) => !self.passes(std::slice::from_ref(test), situation),
         })
     }
 
-    pub fn add_modifiers(self, number: &mut Explained, stat: Stat, situation: Situation<'_>) {
+    pub fn add_modifiers(self, number: &mut Explained, stat: &Stat, situation: Situation<'_>) {
         let on_a_d20 = matches!(stat, Stat::Attack | Stat::Saves);
         for attached in self.elements() {
             if let Element::Modifier { to, by, when, label } = attached.element
-                && (*to == stat || (on_a_d20 && *to == Stat::EveryD20))
+                && (to == stat || (on_a_d20 && *to == Stat::EveryD20))
                 && self.passes(when, situation)
             {
                 let amount = i64::from(*by) * i64::from(attached.levels);

@@ -1,63 +1,210 @@
 //! What a character carries, and how fast that lets them move.
 
-use super::{Explained, Sheet, Status};
-use crate::campaign::Tracking;
-use crate::rules::mechanism::Load;
-use crate::rules::{ArmourWeight, Element, Kind};
-use crate::units::words::grouped;
+use super::bulk::Heap;
+use super::{Explained, Sheet, Status, flip_ac};
+use crate::campaign::{Item, Place, Tracking};
+use crate::rules::mechanism::{Counting, Load};
+use crate::rules::{Ability, Bands, Element};
+use crate::units::words::{counted, grouped};
 
 /// The same under every load rule.
 pub struct Burden {
-    /// In coins.
-    pub weight: Explained,
-    /// The weight at which the bearer next slows down.
-    pub slows_at: Option<i64>,
-    speed: Explained,
+    pub gauges: Vec<Gauge>,
+    /// What the load does besides slowing its bearer.
+    pub warning: Option<&'static str>,
+    speed: i64,
+    why: String,
 }
 
-impl Sheet<'_> {
+pub struct Gauge {
+    pub label: &'static str,
+    pub amount: Explained,
+    /// The most that changes nothing further. `None` where things cannot get worse.
+    pub limit: Option<i64>,
+}
+
+impl Gauge {
+    pub fn is_over(&self) -> bool {
+        self.limit.is_none_or(|limit| self.amount.value > limit)
+    }
+
+    /// Against bands of speed that are moved up by `shift`. Gives the speed too.
+    fn banded(
+        label: &'static str,
+        amount: Explained,
+        bands: &Bands<u16>,
+        shift: i64,
+    ) -> (Self, i64) {
+        let level = amount.value - shift;
+        let limit = bands.next_after(level.max(0)).map(|next| next + shift - 1);
+        (Self { label, amount, limit }, (*bands.at(level)).into())
+    }
+}
+
+impl Burden {
+    fn new(gauges: Vec<Gauge>, speed: impl Into<i64>, why: impl Into<String>) -> Self {
+        Self { gauges, warning: None, speed: speed.into(), why: why.into() }
+    }
+}
+
+impl<'a> Sheet<'a> {
+    /// Where load is not tracked, only the armour worn can slow anyone.
     pub fn burden(self) -> Burden {
-        let rule = &self.game.rules.load;
-        let source = Some(&rule.source);
-        let mut weight = Explained::default();
-        weight.add("coins", self.coins.number(), source);
-        weight.add("share of the haul", self.share_of_haul(), source);
-        let tracked =
-            |weight: &Explained| if self.game.tracks(Tracking::Load) { weight.value } else { 0 };
-        let (speed, slows_at, why) = match &**rule {
-            Load::ByCoins { gear, speed } => {
-                self.add_gear(&mut weight, *gear);
-                let coins = tracked(&weight);
-                (
-                    *speed.at(coins),
-                    speed.next_after(coins),
-                    format!("carrying {} coins' weight", grouped(coins)),
-                )
+        let (worn, everything) = (self.armour_weight(), || self.heap(&Place::CARRIED));
+        let armour = format!("{} armour", worn.word());
+        match &*self.game.rules.load {
+            Load::Weight { gear, speed, most, more_per_strength } => {
+                let most =
+                    i64::from(*most) + i64::from(*more_per_strength) * self.modifier(Ability::Str);
+                let (mut gauge, speed) =
+                    Gauge::banded("Weight", everything().weight(*gear), speed, 0);
+                let weight = gauge.amount.value;
+                gauge.limit =
+                    Some(gauge.limit.unwrap_or(most).min(most)).filter(|_| weight <= most);
+                let why = format!("carrying {} coins' weight", grouped(weight));
+                Burden::new(vec![gauge], if weight > most { 0 } else { speed }, why)
             }
-            Load::ByArmour { unarmoured, light, heavy, treasure_from, most } => {
-                let (worn, (free, laden)) = match self.armour().map(|(_, gear)| gear.kind) {
-                    Some(Kind::Armour { weight: ArmourWeight::Light, .. }) => {
-                        ("light armour", light)
-                    }
-                    Some(_) => ("heavy armour", heavy),
-                    None => ("no armour", unarmoured),
-                };
+            Load::Armour { unarmoured, light, heavy, treasure_from, most } => {
+                let (free, laden) = *[unarmoured, light, heavy, heavy][worn as usize];
+                let amount = everything().treasure();
                 let (treasure_from, most) = (i64::from(*treasure_from), i64::from(*most));
-                match tracked(&weight) {
+                let (speed, limit, why) = match amount.value {
                     coins if coins > most => (0, None, "too much treasure".into()),
                     coins if coins >= treasure_from => {
-                        (*laden, Some(most + 1), format!("{worn}, with treasure"))
+                        (laden, Some(most), armour + ", with treasure")
                     }
-                    _ => (*free, Some(treasure_from), worn.into()),
-                }
+                    _ => (free, Some(treasure_from - 1), armour),
+                };
+                Burden::new(vec![Gauge { label: "Treasure", amount, limit }], speed, why)
             }
+            Load::Slots { equipped, packed, weakness_counts, count } => {
+                let strength =
+                    self.modifier(Ability::Str).max(if *weakness_counts { i64::MIN } else { 0 });
+                let slots = |places| self.heap(places).slots(count);
+                let (equipped, first) =
+                    Gauge::banded("Equipped", slots(&[Place::Equipped]), equipped, 0);
+                let stowed = slots(&[Place::Accessories, Place::Packed]);
+                let (packed, second) = Gauge::banded("Packed", stowed, packed, strength);
+                let why = format!(
+                    "{} slots equipped and {} packed",
+                    equipped.amount.value, packed.amount.value
+                );
+                Burden::new(vec![equipped, packed], first.min(second), why)
+            }
+            Load::Points {
+                medium_armour,
+                heavy_armour,
+                free_items,
+                items_a_point,
+                levels,
+                count,
+            } => {
+                let source = Some(&self.game.rules.load.source);
+                let mut heap = everything().without_one(self.armour().map(|(item, _)| item));
+                let mut points = heap.take_oversized();
+                points.add(armour, [0, 0, *medium_armour, *heavy_armour][worn as usize], source);
+                let (items, free, each) =
+                    (heap.items(count), i64::from(*free_items), i64::from(*items_a_point).max(1));
+                let for_items = ((items.value - free).max(0) + each - 1) / each;
+                points.add(counted(items.value, "item"), for_items, source);
+                let (level, speed) = levels.at(points.value);
+                let why = format!("{}: {level}", counted(points.value, "point"));
+                let limit = levels.next_after(points.value).map(|next| next - 1);
+                let items =
+                    Gauge { label: "Items", amount: items, limit: Some(free + for_items * each) };
+                Burden::new(
+                    vec![items, Gauge { label: "Points", amount: points, limit }],
+                    *speed,
+                    why,
+                )
+            }
+            Load::ArmourClass {
+                over_ac,
+                readied,
+                unarmoured,
+                light,
+                medium,
+                heavy,
+                encumbered,
+                overburdened,
+                count,
+            } => {
+                let limit = (flip_ac(self.ac_of_armour().value) + i64::from(*over_ac)).max(1);
+                let gauges = self.readied_and_packed(i64::from(*readied), limit, count);
+                let speed = i64::from(*[unarmoured, light, medium, heavy][worn as usize]);
+                let (speed, warning) = match gauges[1].amount.value {
+                    items if items >= 2 * limit => {
+                        (overburdened.of(speed), Some("Overburdened: must rest every other turn."))
+                    }
+                    items if items > limit => {
+                        (encumbered.of(speed), Some("Encumbered: liable to fall and drop things."))
+                    }
+                    _ => (speed, None),
+                };
+                let why = format!("{armour}, with {} of {limit} items", gauges[1].amount.value);
+                Burden { warning, ..Burden::new(gauges.into(), speed, why) }
+            }
+            Load::Lists { speed, .. } => {
+                let gauges: Vec<Gauge> =
+                    Place::CARRIED.into_iter().filter_map(|place| self.room_in(place)).collect();
+                let warning =
+                    gauges.iter().any(Gauge::is_over).then_some("An inventory is over its limit.");
+                Burden { warning, ..Burden::new(gauges, *speed, "any load") }
+            }
+        }
+    }
+
+    fn readied_and_packed(self, readied: i64, limit: i64, count: &Counting) -> [Gauge; 2] {
+        let in_use =
+            [self.in_hand(), self.armour(), self.shield()].map(|used| used.map(|(item, _)| item));
+        let at_the_ready =
+            in_use.into_iter().fold(self.heap(&[Place::Equipped]), Heap::without_one).items(count);
+        let mut packed = self.heap(&[Place::Accessories, Place::Packed]).items(count);
+        let source = Some(&self.game.rules.load.source);
+        packed.add("too many at the ready", (at_the_ready.value - readied).max(0), source);
+        [
+            Gauge { label: "Readied", amount: at_the_ready, limit: Some(readied) },
+            Gauge { label: "Packed", amount: packed, limit: Some(limit) },
+        ]
+    }
+
+    /// Under a rule that gives each list a size.
+    pub fn room_in(self, place: Place) -> Option<Gauge> {
+        let Load::Lists { each, count, .. } = &*self.game.rules.load else { return None };
+        let label = ["Equipment", "Accessories", "Load"].get(place as usize)?;
+        Some(Gauge { label, amount: self.heap(&[place]).items(count), limit: Some((*each).into()) })
+    }
+
+    /// How full a container, an animal or a vehicle is, in the measure of the load rule.
+    pub fn fullness(self, holder: &'a Item) -> Option<Gauge> {
+        let room = self.known(holder)?.1.holds?;
+        let heap = Heap::inside(self, holder);
+        let (label, amount, each) = match &*self.game.rules.load {
+            Load::Slots { count, .. } => ("Slots", heap.slots(count), room.in_items()),
+            rule => match rule.counting() {
+                Some(count) => ("Items", heap.items(count), room.in_items()),
+                None => ("Weight", heap.weight(0), room.in_coins()),
+            },
         };
-        Burden { weight, slows_at, speed: Explained::starting(why, speed, &rule.source) }
+        Some(Gauge { label, amount, limit: Some(each * i64::from(holder.count())) })
+    }
+
+    /// An animal or a vehicle: at half speed past its load, and at none past twice that.
+    pub fn speed_of(self, beast: &'a Item) -> Option<i64> {
+        let speed = i64::from(self.known(beast)?.1.speed?);
+        let load = self.fullness(beast).and_then(|gauge| Some((gauge.amount.value, gauge.limit?)));
+        Some(match load {
+            _ if beast.sick => 0,
+            Some((amount, limit)) if amount > 2 * limit => 0,
+            Some((amount, limit)) if amount > limit => speed / 2,
+            _ => speed,
+        })
     }
 
     /// Feet a turn.
     pub fn speed(self) -> Explained {
-        let mut speed = self.burden().speed;
+        let burden = self.burden();
+        let mut speed = Explained::starting(burden.why, burden.speed, &self.game.rules.load.source);
         for attached in self.as_combatant().elements() {
             if let Element::Speed(share) = attached.element {
                 speed.value = share.of(speed.value);
@@ -67,31 +214,23 @@ impl Sheet<'_> {
         speed.overridden(self.overrides.speed)
     }
 
-    fn add_gear(self, weight: &mut Explained, flat: u16) {
-        let source = Some(&self.game.rules.load.source);
-        let mut has_gear = false;
-        for item in self.character.carried() {
-            match self.known(item).and_then(|(_, gear)| gear.weight) {
-                Some(each) => {
-                    weight.add(item.to_string(), i64::from(each) * i64::from(item.count()), source)
-                }
-                None => has_gear = true,
-            }
-        }
-        weight.add("other gear", if has_gear { flat } else { 0 }, source);
+    /// Coins go with what is packed.
+    fn heap(self, places: &[Place]) -> Heap<'a> {
+        let places = if self.game.tracks(Tracking::Load) { places } else { &[] };
+        let has_coins = places.contains(&Place::Packed);
+        let coins = if has_coins { [self.coins.number(), self.share_of_haul()] } else { [0, 0] };
+        Heap::new(self, self.character.things_in(places).into_iter().map(|(_, item)| item), coins)
     }
 
-    /// Rounded up, so that no coin is weightless.
     fn share_of_haul(self) -> i64 {
         let party = self.game.party_of(&self);
         let valuables: i64 = party.haul.valuables.iter().map(|item| i64::from(item.count())).sum();
         let coins = party.haul.coins.number() + valuables;
-        if coins == 0 || self.status() != Status::Up {
+        if coins == 0 || self.retired || self.status() != Status::Up {
             return 0;
         }
         let members = self.game.members(party).filter_map(|member| self.game.sheet_of(member));
-        let bearers =
-            members.filter(|member| member.status() == Status::Up).map(|_| 1).sum::<i64>();
-        (coins + bearers - 1) / bearers.max(1)
+        let bearers = members.filter(|member| member.status() == Status::Up).map(|_| 1).sum();
+        self.game.rules.rounding.divide(coins, bearers)
     }
 }

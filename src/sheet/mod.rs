@@ -1,13 +1,18 @@
 //! Read-only answers from the rules and the campaign together, each with the parts that make it up.
 
+mod bulk;
 mod character;
 mod combatant;
+mod differences;
 mod elements;
 mod explained;
+mod gear;
 mod load;
+mod magic;
 mod route;
 mod shares;
 mod strike;
+mod training;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -16,6 +21,8 @@ pub use character::Sheet;
 pub use combatant::{Combatant, FoeSheet, Status};
 pub use elements::Situation;
 pub use explained::Explained;
+pub use load::Gauge;
+pub use magic::Castable;
 pub use strike::{Reach, Strike};
 
 use crate::campaign::{Campaign, Character, Fight};

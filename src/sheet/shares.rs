@@ -1,6 +1,6 @@
 //! How the haul would be split, worked out before anything changes hands.
 
-use super::{Explained, Game};
+use super::{Explained, Game, Sheet};
 use crate::units::{Money, Name};
 
 /// Fine enough that a half, a third and a quarter are all whole.
@@ -32,9 +32,10 @@ impl Game {
         xp.add("treasure", won.whole(rule.coin), source);
         xp.add("monsters", haul.xp, source);
 
-        let claim =
-            |retainer| if retainer { rule.retainer_treasure.of(FULL_SHARE) } else { FULL_SHARE };
-        let claims: i64 = self.living().map(|sheet| claim(sheet.retainer)).sum();
+        let claim = |sheet: Sheet<'_>| {
+            if sheet.retainer { sheet.share().of(FULL_SHARE) } else { FULL_SHARE }
+        };
+        let claims: i64 = self.living().map(claim).sum();
         let heads: i64 = self.living().map(|_| 1).sum();
         let even = xp.value / heads.max(1);
         let shares: Vec<Share> = (self.living())
@@ -51,11 +52,7 @@ impl Game {
                     adjusted - xp.value,
                     Some(&sheet.class.source),
                 );
-                Share {
-                    who: sheet.name.clone(),
-                    coin: treasure.share(claim(sheet.retainer), claims),
-                    xp,
-                }
+                Share { who: sheet.name.clone(), coin: treasure.share(claim(sheet), claims), xp }
             })
             .collect();
         let coin_left = treasure - shares.iter().map(|share| share.coin).sum();

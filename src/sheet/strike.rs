@@ -1,6 +1,6 @@
 //! The ways in which someone can attack.
 
-use super::character::Known;
+use super::gear::Known;
 use super::{Combatant, Explained, FoeSheet, Sheet, Situation};
 use crate::dice::Dice;
 use crate::rules::mechanism::Damage;
@@ -24,6 +24,8 @@ pub struct Strike {
     /// For the referee to run.
     pub effect: String,
     pub slow: bool,
+    /// The ammunition that it uses up.
+    pub shoots: Option<Name>,
 }
 
 impl Strike {
@@ -102,7 +104,8 @@ impl<'a> Sheet<'a> {
         }
         let (item, gear) = weapon.map(|(item, gear)| (item, &**gear)).unzip();
         let situation = Situation { weapon: item, ..Situation::at(reach) };
-        for (number, stat) in [(&mut bonus, Stat::Attack), (&mut damage, Stat::Damage)] {
+        for (number, stat) in [(&mut bonus, &Stat::Attack), (&mut damage, &Stat::Damage)] {
+            gear.into_iter().for_each(|gear| self.add_proficiency(number, stat, gear));
             number.add("magic", item.map_or(0, |item| item.bonus), None);
             self.as_combatant().add_modifiers(number, stat, situation);
         }
@@ -111,7 +114,8 @@ impl<'a> Sheet<'a> {
             reach,
             bonus,
             dice: Some(self.game.rules.damage_of(gear).clone()),
-            damage,
+            damage: damage.overridden(self.overrides.damage),
+            shoots: gear.filter(|_| reach == Reach::Missile).and_then(|gear| gear.shoots.clone()),
             effect: String::new(),
             slow: gear.is_some_and(|gear| gear.is(Quality::Slow)),
         }
@@ -128,14 +132,15 @@ impl FoeSheet<'_> {
         let (mut bonus, mut damage) = (Explained::default(), Explained::default());
         bonus.add("hit dice", rules.attack_bonus_of(self.monster), Some(&self.monster.source));
         damage.add("strength", held.and(attack.by_weapon).unwrap_or(0), Some(&self.monster.source));
-        Combatant::Foe(self).add_modifiers(&mut bonus, Stat::Attack, Situation::at(reach));
-        Combatant::Foe(self).add_modifiers(&mut damage, Stat::Damage, Situation::at(reach));
+        Combatant::Foe(self).add_modifiers(&mut bonus, &Stat::Attack, Situation::at(reach));
+        Combatant::Foe(self).add_modifiers(&mut damage, &Stat::Damage, Situation::at(reach));
         Strike {
             weapon: held.map_or(&attack.name, |gear| &gear.name).clone(),
             reach,
             bonus,
             dice: held.map(|gear| rules.damage_of(Some(gear))).or(attack.damage.as_ref()).cloned(),
             damage,
+            shoots: None,
             effect: attack.effect.clone(),
             slow: held.is_some_and(|gear| gear.is(Quality::Slow)),
         }

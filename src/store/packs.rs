@@ -85,7 +85,8 @@ pub fn library_with(files: &[PathBuf]) -> Result<(Arc<Library>, Problems), Probl
     let mut read = Vec::new();
     for file in files {
         let source = disk::decode(file, &disk::read(file)?)?;
-        let pack: Pack = parse(Text { file, source: &source })?;
+        let mut pack: Pack = parse(Text { file, source: &source })?;
+        pack.is_own = true;
         Arc::make_mut(&mut library).add(pack.clone());
         read.push((file, source, pack));
     }
@@ -94,4 +95,42 @@ pub fn library_with(files: &[PathBuf]) -> Result<(Arc<Library>, Problems), Probl
         problems.0.extend(check::pack(Text { file, source }, pack, Some(&stem(file)), &library));
     }
     if problems.has_errors() { Err(problems) } else { Ok((library, problems)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sheet::Game;
+
+    /// Each ordering of each set of these.
+    fn orderings(names: &[Name]) -> Vec<Vec<Name>> {
+        let led_by = |first: &Name| {
+            let others: Vec<Name> = names.iter().filter(|name| *name != first).cloned().collect();
+            let first = [first.clone()];
+            orderings(&others).into_iter().map(move |rest| [&first[..], &rest].concat())
+        };
+        names.iter().flat_map(led_by).chain([Vec::new()]).collect()
+    }
+
+    fn game(rules: Vec<Name>) -> Game {
+        Game::new(Campaign::new(String::new(), rules, None), built_in().unwrap()).unwrap()
+    }
+
+    #[test]
+    fn every_ordering_of_every_set_of_packs_loads_with_sound_classes() {
+        let library = built_in().unwrap();
+        let packs = library.packs().iter().filter(|pack| !pack.base).map(|pack| pack.name.clone());
+        let orderings = orderings(&packs.collect::<Vec<_>>());
+        assert_eq!(orderings.len(), 326);
+        for game in orderings.into_iter().map(game) {
+            let classes = game.rules.classes.all();
+            assert_eq!(
+                classes.iter().find_map(|class| class.fault()),
+                None,
+                "{:?}",
+                game.campaign.rules
+            );
+            assert!(game.rules.idle.is_empty() && game.rules.classes.offered().len() >= 7);
+        }
+    }
 }

@@ -12,7 +12,7 @@ use super::intent::{Intent, Move, Outbox};
 use super::modals::Modal;
 use super::theme;
 use super::welcome::Welcome;
-use crate::desk::Filing;
+use crate::desk::{Filing, rehearse};
 use crate::store::{Home, Loaded, Problems, with_extension};
 
 pub struct App {
@@ -137,6 +137,15 @@ impl App {
         match intent {
             Intent::Menu(item) => self.choose(item),
             Intent::Raise(modal) => self.modal = Some(modal),
+            Intent::Propose(action) => {
+                let told = self
+                    .workspace()
+                    .and_then(|open| rehearse(open.filing.desk.game(), &action).ok());
+                match told.filter(|told| told.len() > 1) {
+                    Some(told) => self.modal = Some(Modal::Preview(action, told)),
+                    None => self.carry_out(action.into()),
+                }
+            }
             Intent::Open(file) => {
                 self.workspace().into_iter().for_each(|workspace| workspace.filing.settle());
                 self.start(Filing::open(&file, &self.home, self.waker()));

@@ -36,6 +36,7 @@ pub const MENUS: [(&str, &[MenuItem]); 3] = {
                 Show(Panel::Travel),
                 Show(Panel::Encounter),
                 Show(Panel::Downtime),
+                Show(Panel::Library),
                 Show(Panel::Rules),
                 Theme,
                 Help,
@@ -81,9 +82,10 @@ impl MenuItem {
             Self::Redo => (shifted, Key::Z),
             Self::CommandBar => (command, Key::K),
             Self::Advance => (command, Key::Enter),
-            Self::Show(panel) => {
-                (command, [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5][panel as usize])
-            }
+            Self::Show(panel) => (
+                command,
+                [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6][panel as usize],
+            ),
             Self::Theme => (command, Key::T),
             Self::Help => (Modifiers::NONE, Key::F1),
             Self::OpenTyped | Self::Backups | Self::Close => return None,

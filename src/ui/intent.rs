@@ -26,6 +26,8 @@ pub enum Intent {
     Complain(String),
     Dismiss,
     Play(Move),
+    /// A change of rules, which is previewed first if it affects anyone.
+    Propose(Action),
 
     Create(Box<Campaign>),
     Open(PathBuf),
@@ -82,6 +84,10 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     pub fn act(self, action: Action) {
         self.outbox.send(action.into());
+    }
+
+    pub fn propose(self, action: Action) {
+        self.outbox.send(Intent::Propose(action));
     }
 
     /// For an action made from typed text.

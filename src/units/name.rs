@@ -38,6 +38,9 @@ fn is_gap(letter: char) -> bool {
 }
 
 fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase().replace(is_gap, "");
+    }
     let letters = text.nfkc().filter(|letter| !is_gap(*letter));
     letters.flat_map(char::to_lowercase).collect()
 }

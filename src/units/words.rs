@@ -13,6 +13,18 @@ pub fn whole_number(text: &str) -> Option<u64> {
         .then(|| digits.parse().ok())?
 }
 
+/// Reads a whole number, with a sign or with commas between its thousands.
+pub fn number<T: TryFrom<i64>>(text: &str) -> Result<T, String> {
+    let size = whole_number(text.trim_start_matches(['+', '-', '−']))
+        .ok_or_else(|| format!("\"{text}\" is not a whole number."))?;
+    let signed =
+        i64::try_from(size).map(|size| if text.starts_with(['-', '−']) { -size } else { size });
+    signed
+        .ok()
+        .and_then(|signed| signed.try_into().ok())
+        .ok_or_else(|| format!("{text} is out of range here."))
+}
+
 /// 12500 as "12,500".
 pub fn grouped(number: impl Into<i128>) -> String {
     let number = number.into();

@@ -11,7 +11,7 @@ pub fn sparring(rules: &str, characters: &str, ac: i8) -> Table {
     Table::of(campaign(rules, characters, &rest))
 }
 
-const AL: &str = r#"(name: "Al", class: "fighter", abilities: (str: 16, dex: 13, wis: 13), max_hp: 9, equipped: ["sword", "short bow"])"#;
+const AL: &str = r#"(name: "Al", class: "fighter", abilities: (str: 16, dex: 13, wis: 13), max_hp: 9, equipped: ["sword", "short bow"], packed: ["20 x arrow"])"#;
 
 #[test]
 fn classic_armour_class_lets_a_natural_1_miss_and_a_natural_20_hit() {

@@ -77,7 +77,7 @@ fn each_slip_is_named_at_its_line_and_column() {
         assert_says(&ran.err, cause);
         assert_says(&ran.err, &format!("game.ron:{place}: error"));
         let line: usize = place.split(':').next().unwrap().parse().unwrap();
-        let quoted = text.lines().nth(line - 1).unwrap_or_default();
+        let quoted = text.split(['\n', '\r']).nth(line - 1).unwrap_or_default();
         assert_says(&ran.err, &quoted.replace(char::is_control, " "));
         table.refuses("note Hello", cause);
     }

@@ -71,6 +71,17 @@ fn no_code_names_a_pack() {
     }
 }
 
+#[test]
+fn every_house_rule_is_named_by_a_test() {
+    let tests: String = sources(Path::new("tests")).into_iter().map(|(_, text)| text).collect();
+    let rules: Vec<serde_json::Value> =
+        serde_json::from_str(&Table::of("").shell(&["rules", "--json"]).out).unwrap();
+    let ids = rules.iter().map(|rule| rule["id"].as_str().unwrap());
+    let untested: Vec<&str> =
+        ids.filter(|id| !id.starts_with("classic.") && !tests.contains(id)).collect();
+    assert_eq!(untested, [""; 0]);
+}
+
 fn examples(page: &str) -> Vec<&str> {
     page.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
 }
@@ -79,6 +90,16 @@ fn examples(page: &str) -> Vec<&str> {
 fn the_manuals_campaigns_load_without_a_warning() {
     let examples = examples(include_str!("../../docs/campaign-file.md"));
     assert!(examples.len() > 5);
+    for example in examples {
+        let ran = Table::of(example).shell(&["check", "game.ron"]);
+        assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "{example}");
+    }
+}
+
+#[test]
+fn the_manuals_packs_load_without_a_warning() {
+    let examples = examples(include_str!("../../docs/house-rules.md"));
+    assert!(examples.len() > 2);
     for example in examples {
         let ran = Table::of(example).shell(&["check", "game.ron"]);
         assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "{example}");

@@ -24,6 +24,11 @@ pub fn campaign(rules: &str, characters: &str, rest: &str) -> String {
     )
 }
 
+pub fn quoted(names: &str) -> String {
+    let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
+    names.map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ")
+}
+
 impl Table {
     pub fn of(text: impl AsRef<[u8]>) -> Self {
         let table = Self { folder: TempDir::new().unwrap() };
@@ -33,6 +38,25 @@ impl Table {
 
     pub fn new(rules: &str, characters: &str) -> Self {
         Self::of(campaign(rules, characters, ""))
+    }
+
+    /// One character, called Al, under some rules with commas between them.
+    pub fn solo(rules: &str, class: &str, fields: &str) -> Self {
+        Self::new(&quoted(rules), &format!(r#"(name: "Al", class: "{class}", {fields})"#))
+    }
+
+    /// Nobody yet.
+    pub fn empty(rules: &str) -> Self {
+        Self::new(&quoted(rules), "")
+    }
+
+    /// Some of Al's values, by keys with spaces between them. A `~` is a space within a key.
+    #[track_caller]
+    pub fn al(&self, keys: &str) -> String {
+        let al = self.who("Al");
+        let value =
+            |key: &str| al.pointer(&format!("/{}", key.replace('~', " "))).unwrap().to_string();
+        keys.split(' ').map(value).collect::<Vec<_>>().join(" ").replace('"', "")
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -66,7 +66,7 @@ fn a_house_rule_ticked_in_the_window_works_in_play() {
     let mut window = Window::with("", PAIR);
     window.click("Rules");
     window.fill("Search the rules", "western-isles.riposte");
-    window.click("Riposte");
+    window.click("Use Riposte (Western Isles)");
     window.enter(&["typed everyone", "fight 1 goblin", "8", "6", "6", "7", "7", "foes", "2"]);
     window.sees("Bruiser can riposte");
     window.types("y");
@@ -92,6 +92,7 @@ fn an_edit_is_kept_when_the_referee_clicks_away_and_dropped_on_escape() {
 fn undo_in_a_half_typed_field_takes_back_the_typing_and_not_an_action() {
     let mut window = Window::with("", PAIR);
     window.enter(&["damage Bruiser 3"]);
+    window.click("About");
     window.fill("Bruiser's notes", "Half typed");
     window.undo();
     assert_eq!(window.hp("Bruiser"), 7);

@@ -46,8 +46,9 @@ fn gather_a_party(window: &mut Window) {
     window.enter(&["Bruiser", "16", "9", "8", "12", "16", "10"]);
     window.click("Fighter");
     window.enter(&["8", "12"]);
+    window.click("Lawful");
     assert_eq!(window.hp("Bruiser"), 10);
-    window.click("Gear and shop");
+    window.click("Gear");
     for item in ["sword", "chainmail", "shield", "ration", "ration"] {
         window.submit("Search the shop", item);
     }
@@ -56,9 +57,10 @@ fn gather_a_party(window: &mut Window) {
     window.sees("Equipment (Classic)");
 
     window.click("Roll up a character");
-    window.enter(&["Mira"]);
+    window.enter(&["Mira", "9", "9", "9", "15", "9"]);
     window.click("Roll the rest");
     window.click("Thief");
+    window.click("Neutral");
     window.click("Buy dagger");
 
     for (name, class, hp) in [("Osk", "Cleric", "16"), ("Ysolde", "Magic-User", "13")] {

@@ -234,6 +234,7 @@ fn no_way_out_skips_the_save() {
     for quit in [by_key, by_menu, by_the_button] {
         let mut window = Window::on(TWO);
         window.enter(&["damage Mira 1"]);
+        window.click("About");
         window.fill("Bruiser's notes", "Half typed");
         quit(&mut window);
         let saved = window.restart().on_disk();

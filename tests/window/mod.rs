@@ -5,5 +5,7 @@
 mod controls;
 mod evening;
 mod files;
+mod roster;
+mod rules;
 mod views;
 mod window;

@@ -1,11 +1,13 @@
 //! Command lines, as the window's bar and `watchfire do` both read them.
 
+mod fields;
 mod reader;
 mod slots;
 mod verbs;
 
+pub use fields::{names, slots};
 pub use reader::Suggestion;
-pub use slots::{armour_class, number};
+pub use slots::armour_class;
 pub use verbs::{SECTIONS, Verb};
 
 use reader::{Reader, words};

@@ -3,31 +3,17 @@
 use std::str::FromStr;
 
 use super::reader::Reader;
-use crate::campaign::{Item, Settlement};
+use crate::campaign::{Item, Place, Settlement, Spot};
 use crate::dice::Dice;
-use crate::play::{Attack, Brush, Field, Goods, Group, Switch};
-use crate::rules::mechanism::AcShown;
+use crate::play::{Attack, Brush, Cast, Check, Goods, Group, Subject, Switch, Whom};
+use crate::rules::mechanism::{AbilityCheck, AcShown};
 use crate::rules::{Ability, Catalogue, Entry};
 use crate::sheet::{Combatant, Reach, Status, flip_ac};
-use crate::units::words::{grouped, whole_number};
+use crate::units::words::{grouped, number};
 use crate::units::{Coins, Hex, Name};
 
 /// The most hexes that one `0101-0808` may cover.
 const LARGEST_BLOCK: i64 = 100_000;
-
-/// Reads a whole number, with a sign or with commas between its thousands.
-pub fn number<T: TryFrom<i64>>(text: &str) -> Result<T, String> {
-    let size = whole_number(text.trim_start_matches(['+', '-', '−']))
-        .ok_or_else(|| format!("\"{text}\" is not a whole number."))?;
-    let signed =
-        i64::try_from(size).map(|size| if text.starts_with(['-', '−']) { -size } else { size });
-    signed
-        .ok()
-        .and_then(|signed| signed.try_into().ok())
-        .ok_or_else(|| format!("{text} is out of range here."))
-}
-
-type FieldReader = fn(&mut Reader<'_>) -> Option<Field>;
 
 impl Reader<'_> {
     pub fn number<T: TryFrom<i64>>(&mut self) -> Option<T> {
@@ -102,7 +88,7 @@ impl Reader<'_> {
     pub fn belonging(&mut self, who: &Name) -> Option<Name> {
         let game = self.game;
         let Some(character) = game.character(who) else { return self.entry(&game.rules.gear) };
-        let owned: Vec<&Name> = character.belongings().map(|(_, _, item)| item.called()).collect();
+        let owned: Vec<&Name> = character.belongings().map(|(_, item)| item.called()).collect();
         self.name(&format!("item of {who}'s"), &owned, |typed| {
             let own = owned.iter().copied().find(|name| *name == typed);
             own.or_else(|| game.rules.gear.get(typed).map(|gear| &gear.name)).cloned()
@@ -117,7 +103,91 @@ impl Reader<'_> {
         };
         let count = self.maybe_number(count)?;
         _ = count.is_some() && (self.skip("x") || self.skip("×"));
-        Some(Goods { count, item: item(self)? })
+        Some(Goods { count, item: item(self)?, at: None })
+    }
+
+    /// Someone, and then "3 torch", perhaps with "from stash".
+    pub fn owned(&mut self) -> Option<(Name, Goods)> {
+        let who = self.anyone()?;
+        let goods = self.goods(|reader| reader.belonging(&who))?;
+        let at = if self.skip("from") { Some(self.spot(&who)?) } else { None };
+        Some((who, Goods { at, ..goods }))
+    }
+
+    /// One of someone's lists, or something of theirs that can hold things.
+    pub fn spot(&mut self, who: &Name) -> Option<Spot> {
+        let lists = Place::ALL.map(|place| (place.word(), Spot::from(place)));
+        let things = self.game.character(who)?.belongings();
+        let holders = things.map(|(spot, item)| (item.called().as_str(), spot));
+        self.keyword("list or container", &lists.into_iter().chain(holders).collect::<Vec<_>>())
+    }
+
+    pub fn whom(&mut self) -> Option<Whom> {
+        if self.skip("all") { Some(Whom::Party) } else { self.anyone().map(Whom::One) }
+    }
+
+    pub fn class(&mut self) -> Option<Name> {
+        self.entry(&self.game.rules.classes)
+    }
+
+    /// One that is dormant or renamed passes too, by its whole name.
+    pub fn spell(&mut self) -> Option<Name> {
+        let spells = &self.game.rules.spells;
+        let mut known: Vec<&Name> = spells.names().collect();
+        known.sort_by_key(|name| name.as_str());
+        known.dedup();
+        self.name("spell", &known, |typed| {
+            let whole = known.iter().copied().find(|name| *name == typed);
+            whole.or(spells.is_known(typed).then_some(typed)).cloned()
+        })
+    }
+
+    pub fn skill(&mut self, whom: &Whom) -> Option<Name> {
+        let is_meant = |name: &Name| *whom == Whom::Party || *whom == Whom::One(name.clone());
+        let ratings = self
+            .game
+            .sheets()
+            .filter(|sheet| is_meant(&sheet.name))
+            .flat_map(|sheet| sheet.skills());
+        let mut known: Vec<&Name> = ratings.map(|rating| &rating.skill.name).collect();
+        known.sort_by_key(|name| name.as_str());
+        known.dedup();
+        self.name("skill", &known, |_| None)
+    }
+
+    pub fn check(&mut self) -> Option<Check> {
+        let ability =
+            self.keyword("ability", &Ability::ALL.map(|one| (one.abbreviation(), one)))?;
+        let difficulties: Vec<&Name> = match &*self.game.rules.ability_check {
+            AbilityCheck::Pools(pools) => pools.iter().map(|(name, _)| name).collect(),
+            AbilityCheck::D20 => Vec::new(),
+        };
+        let difficulty = self.maybe(|reader| reader.name("difficulty", &difficulties, |_| None))?;
+        Some(Check { ability, difficulty, modifier: self.modifier()? })
+    }
+
+    /// "Mira skill Open Locks".
+    pub fn lesson(&mut self) -> Option<(Name, Subject, Name)> {
+        let who = self.character()?;
+        let subject = self.keyword("kind of lesson", &Subject::ALL.map(|one| (one.word(), one)))?;
+        let name = match subject {
+            Subject::Skill => self.skill(&Whom::One(who.clone()))?,
+            Subject::Weapon | Subject::Specialism => self.entry(&self.game.rules.gear)?,
+            Subject::Language => self.text()?.into(),
+            Subject::Spell => self.spell()?,
+        };
+        Some((who, subject, name))
+    }
+
+    pub fn cast(&mut self) -> Option<Cast> {
+        let (who, spell) = (self.character()?, self.spell()?);
+        let from = if self.skip("from") { Some(self.belonging(&who)?.into()) } else { None };
+        let target = |reader: &mut Self| {
+            reader.skip("and");
+            reader.anyone()
+        };
+        let on = if self.skip("on") { self.many(target)? } else { Vec::new() };
+        Some(Cast { who, spell, on, from })
     }
 
     /// A word that starts with a digit may be a count, or else the start of a name such as "10' pole".
@@ -133,7 +203,7 @@ impl Reader<'_> {
 
     /// "ruby worth 100 gp".
     pub fn valuable(&mut self) -> Option<Item> {
-        let Goods { count, item } = self.goods(Self::new_name)?;
+        let Goods { count, item, .. } = self.goods(Self::new_name)?;
         self.skip("worth").then_some(())?;
         let mut valuable = Item::new(item, count.unwrap_or(1));
         valuable.worth = self.parsed::<Coins>("Its worth")?.worth();
@@ -210,46 +280,6 @@ impl Reader<'_> {
                 .flat_map(|column| rows.clone().map(move |row| Hex::new(column, row)))
                 .collect())
         })
-    }
-
-    /// A derived number, or "auto" to give it back to the rules.
-    fn overriding<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
-        if self.skip("auto") { Some(None) } else { read(self).map(Some) }
-    }
-
-    pub fn field(&mut self) -> Option<Field> {
-        fn score(reader: &mut Reader<'_>, ability: Ability) -> Option<Field> {
-            Some(Field::Ability(ability, reader.number()?))
-        }
-        let fields: [(&str, FieldReader); 21] = [
-            ("hp", |r| r.number().map(Field::Hp)),
-            ("max hp", |r| r.number().map(Field::MaxHp)),
-            ("ac", |r| {
-                r.overriding(|r| {
-                    r.value("The AC", |text| armour_class(text, *r.game.rules.ac_shown))
-                })
-                .map(Field::Ac)
-            }),
-            ("level", |r| r.number().map(Field::Level)),
-            ("xp", |r| r.number().map(Field::Xp)),
-            ("str", |r| score(r, Ability::Str)),
-            ("int", |r| score(r, Ability::Int)),
-            ("wis", |r| score(r, Ability::Wis)),
-            ("dex", |r| score(r, Ability::Dex)),
-            ("con", |r| score(r, Ability::Con)),
-            ("cha", |r| score(r, Ability::Cha)),
-            ("coins", |r| r.parsed("The coins").map(Field::Coins)),
-            ("debt", |r| r.parsed("The debt").map(|coins: Coins| Field::Debt(coins.worth()))),
-            ("attack", |r| r.overriding(Reader::number).map(Field::AttackBonus)),
-            ("speed", |r| r.overriding(Reader::number).map(Field::Speed)),
-            ("name", |r| r.new_name().map(Field::Name)),
-            ("class", |r| r.entry(&r.game.rules.classes).map(Field::Class)),
-            ("player", |r| r.new_name().map(|name| Field::Player(name.into()))),
-            ("retainer", |r| r.switch().map(Field::Retainer)),
-            ("party", |r| r.new_name().map(Field::Party)),
-            ("notes", |r| r.text().map(Field::Notes)),
-        ];
-        self.keyword("value", &fields)?(self)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use super::Command;
 use super::reader::Reader;
-use crate::campaign::{Fate, Side, Tracking, TypedDice};
+use crate::campaign::{self, Fate, Side, Tracking, TypedDice};
 use crate::play::Action::*;
-use crate::play::{Night, SavingThrow};
-use crate::rules;
+use crate::play::{Goods, Night, Placing, Role, SavingThrow};
 use crate::sheet::Reach;
 use crate::units::Name;
 
@@ -32,25 +31,39 @@ macro_rules! verbs {
 pub const SECTIONS: &[(&str, &[Verb])] = &[
     ("Characters", CHARACTERS),
     ("Gear", GEAR),
+    ("Rolls", ROLLS),
+    ("Magic", MAGIC),
     ("Health", HEALTH),
     ("Encounters", ENCOUNTERS),
     ("Travel and time", TRAVEL),
     ("Coin and experience", DOWNTIME),
     ("The table", TABLE),
+    ("House rules", RULES),
 ];
 
 const CHARACTERS: &[Verb] = verbs! {
     "recruit NAME [CLASS]", "Rolls up a character", "recruit Old Tom thief",
-        |r| Recruit { name: r.new_name()?, class: r.maybe(|r| r.entry(&r.game.rules.classes))? };
+        |r| Recruit { name: r.new_name()?, class: r.maybe(Reader::class)? };
     "add NAME CLASS [VALUE N]...", "Takes a character from paper", "add Ash elf level 2 hp 9 dex 15",
         |r| Add {
             name: r.new_name()?,
-            class: r.entry(&r.game.rules.classes)?,
+            class: r.class()?,
             fields: r.maybe(|r| r.many(Reader::field))?.unwrap_or_default(),
         };
-    "set WHO VALUE N...", "Changes any value; `auto` gives AC, attack or speed back to the rules", "set Bruiser max hp 12 ac 3",
+    "set WHO VALUE N...", "Changes any value; `auto` gives a derived one back to the rules", "set Bruiser max hp 12 ac 3",
         |r| Set(r.anyone()?, r.many(Reader::field)?);
     "remove WHO", "Takes a character or a foe out of the campaign", "remove Mira", |r| Remove(r.anyone()?);
+    "random [retainer] [CLASS]", "Makes a whole character, named and equipped", "random retainer",
+        |r| Random(if r.skip("retainer") { Role::Retainer } else { Role::PlayerCharacter }, r.maybe(Reader::class)?);
+    "choose WHO", "Asks for any spells, skill points, weapons and languages still to be chosen", "choose Mira", |r| Choose(r.character()?);
+    "learn WHO KIND NAME", "Adds a `skill` point, `weapon`, `specialism`, `language` or `spell`", "learn Mira language Goblin",
+        |r| r.lesson().map(|(who, subject, name)| Learn(who, subject, name))?;
+    "forget WHO KIND NAME", "Takes one back", "forget Mira language Goblin",
+        |r| r.lesson().map(|(who, subject, name)| Forget(who, subject, name))?;
+    "hire WHO [CLASS] [±N]", "Rolls the reply to an offer, and makes the retainer who accepts", "hire Bruiser +1",
+        |r| Hire { employer: r.character()?, class: r.maybe(Reader::class)?, modifier: r.modifier()? };
+    "loyalty WHO [±N]", "Checks a retainer's loyalty", "loyalty Mira -1", |r| Loyalty(r.character()?, r.modifier()?);
+    "wages SPAN", "Pays the party's retainers and mercenaries", "wages 7 days", |r| Wages(r.parsed("The span of time")?);
 };
 
 const GEAR: &[Verb] = verbs! {
@@ -58,41 +71,65 @@ const GEAR: &[Verb] = verbs! {
         |r| Buy(r.character()?, r.goods(|r| r.entry(&r.game.rules.gear))?);
     "get WHO [N] ITEM", "Gains anything, free", "get Bruiser brass key",
         |r| Get(r.character()?, r.goods(|r| r.text().map(Name::from))?);
-    "drop WHO [N] ITEM", "Gives something up; with no number, all of it", "drop Bruiser 1 torch", |r| {
-        let who = r.character()?;
-        let goods = r.goods(|r| r.belonging(&who))?;
-        Drop(who, goods)
-    };
+    "sell WHO [N] ITEM", "Sells a valuable for its worth, or gear for half its price", "sell Bruiser sword", |r| owned(r, Sell)?;
+    "drop WHO [N] ITEM", "Gives something up; with no number, all of it", "drop Bruiser 1 torch", |r| owned(r, Drop)?;
     "hand WHO [N] ITEM to WHO", "Passes something over", "hand Bruiser 2 torch to Mira", |r| {
-        let from = r.character()?;
-        let goods = r.goods(|r| r.belonging(&from))?;
+        let (from, goods) = r.owned()?;
         r.skip("to");
         Hand { from, goods, to: r.character()? }
     };
-    "equip WHO ITEM", "Takes a weapon in hand or puts armour on; a foe can be given a weapon", "equip Bruiser sword",
-        |r| with_item(r.anyone()?, r, Equip)?;
-    "stow WHO ITEM", "Packs something away", "stow Bruiser sword", |r| with_item(r.character()?, r, Stow)?;
-    "repair WHO ITEM", "Pays a smith to clean off rust", "repair Bruiser sword", |r| with_item(r.character()?, r, Repair)?;
-    "light WHO ITEM", "Lights a torch or lantern, using its fuel", "light Bruiser torch", |r| with_item(r.character()?, r, Light)?;
+    "move WHO [N] ITEM [from PLACE] to PLACE", "Moves between `equipped`, `accessories`, `packed`, `stash`, containers and animals", "move Bruiser 3 torch to stash", |r| {
+        let (who, goods) = r.owned()?;
+        r.skip("to");
+        let to = r.spot(&who)?;
+        Move(who, goods, to)
+    };
+    "equip WHO ITEM", "Takes a weapon in hand or puts armour on; a foe can be given a weapon", "equip Bruiser sword", |r| owned(r, Equip)?;
+    "stow WHO ITEM", "Packs something away", "stow Bruiser sword", |r| owned(r, |who, goods| {
+        Move(who, Goods { at: Some(campaign::Place::Equipped.into()), ..goods }, campaign::Place::Packed.into())
+    })?;
+    "use WHO [N] ITEM", "Uses a charge, or else one of the thing", "use Bruiser torch", |r| owned(r, Use)?;
+    "item WHO [N] ITEM VALUE X...", "Sets `name`, `count`, `bonus`, `worth`, `weight`, `tiny`, `true name`, `identified`, `cursed`, `charges`, `spells` or `notes`",
+        "item Bruiser sword bonus 1 true name Widow", |r| {
+        let (who, goods) = r.owned()?;
+        Alter(who, goods, r.many(Reader::item_field)?)
+    };
+    "repair WHO ITEM", "Pays a smith to clean off rust", "repair Bruiser sword", |r| owned(r, Repair)?;
+    "light WHO ITEM", "Lights a torch or lantern, using its fuel", "light Bruiser torch", |r| owned(r, Light)?;
     "douse WHO", "Puts a light out", "douse Bruiser", |r| Douse(r.character()?);
 };
 
-fn with_item<T>(who: Name, reader: &mut Reader<'_>, action: fn(Name, Name) -> T) -> Option<T> {
-    let item = reader.belonging(&who)?;
-    Some(action(who, item))
+fn owned<T>(reader: &mut Reader<'_>, action: fn(Name, Goods) -> T) -> Option<T> {
+    reader.owned().map(|(who, goods)| action(who, goods))
 }
+
+const ROLLS: &[Verb] = verbs! {
+    "save WHO|all KIND [magic] [±N]", "Rolls a saving throw", "save Bruiser death magic +2",
+        |r| Save(r.whom()?, SavingThrow { save: r.save()?, magical: r.skip("magic"), modifier: r.modifier()? });
+    "check WHO|all ABILITY [DIFFICULTY] [±N]", "Rolls an ability check; a plus makes it easier", "check all dex -2", |r| Check(r.whom()?, r.check()?);
+    "skill WHO|all SKILL [±N]", "Rolls a skill; the modifier is in its own sixths or percent", "skill Mira Open Locks", |r| {
+        let whom = r.whom()?;
+        let skill = r.skill(&whom)?;
+        Skill(whom, skill, r.modifier()?)
+    };
+    "test WHO|all TRACK [CAUSE]", "Takes a step along a track, unless its save is made", "test Mira sanity the thing in the well",
+        |r| Test { who: r.whom()?, track: r.entry(&r.game.rules.tracks)?, cause: r.maybe(Reader::text)?.unwrap_or_default() };
+};
+
+const MAGIC: &[Verb] = verbs! {
+    "prepare WHO SPELL", "Fills a free slot; after any casting, it waits for the next study", "prepare Mira Sleep", |r| Prepare(r.character()?, r.spell()?);
+    "unprepare WHO SPELL", "Frees its slot", "unprepare Mira Sleep", |r| Unprepare(r.character()?, r.spell()?);
+    "study WHO|all", "Takes the day's time to regain spent spells", "study all", |r| Study(r.whom()?);
+    "cast WHO SPELL [from ITEM] [on WHO...]", "Casts a spell or its reverse, from memory, a scroll or a wand", "cast Mira Sleep on g1 g2", |r| Cast(r.cast()?);
+    "dispel WHO SPELL", "Ends one of a caster's spells early", "dispel Mira Light", |r| Dispel(r.character()?, r.spell()?);
+    "copy WHO SPELL", "Copies a spell into a book, for its time and cost", "copy Mira Web", |r| Copy(r.character()?, r.spell()?);
+    "sense WHO THING", "Senses whether something is magical", "sense Mira the altar", |r| Sense(r.character()?, Name::from(r.text()?).into());
+};
 
 const HEALTH: &[Verb] = verbs! {
     "damage WHO DICE", "Takes HP off", "damage Bruiser 6", |r| Damage(r.anyone()?, r.amount()?);
     "heal WHO DICE", "Heals by magic", "heal Bruiser 1d6+1", |r| Heal(r.anyone()?, r.amount()?);
     "tend WHO", "Bandages someone who is bleeding", "tend Bruiser", |r| Tend(r.character()?);
-    "save WHO KIND [magic] [±N]", "Rolls a saving throw", "save Bruiser death magic +2",
-        |r| Save(SavingThrow {
-            who: r.anyone()?,
-            save: r.keyword("save", &rules::Save::ALL.map(|save| (save.word(), save)))?,
-            magical: r.skip("magic"),
-            modifier: r.modifier()?,
-        });
     "condition WHO NAME [SPAN]", "Puts a condition on someone", "condition Bruiser paralysed 4 turns",
         |r| Afflict { who: r.anyone()?, condition: r.entry(&r.game.rules.conditions)?, lasts: r.maybe(|r| r.parsed("The span"))? };
     "cure WHO NAME", "Ends a condition", "cure Bruiser paralysed", |r| Cure(r.anyone()?, r.entry(&r.game.rules.conditions)?);
@@ -109,6 +146,7 @@ const ENCOUNTERS: &[Verb] = verbs! {
         |r| Attack(r.attack(None)?);
     "shoot WHO [TARGET] [with WEAPON] [±N]", "Attacks with a missile", "shoot Mira g1 -1", |r| Attack(r.attack(Some(Reach::Missile))?);
     "foes", "Has every foe attack who has not yet", "foes", |_| FoesAttack;
+    "turn WHO", "Turns the undead", "turn Bruiser", |r| Turn(r.character()?);
     "target WHO TARGET", "Changes someone's target", "target Goblin 1 Mira", |r| Target(r.anyone()?, r.anyone()?);
     "morale", "Checks the foes' morale now", "morale", |_| Morale;
     "flee FOE", "Has a foe run away", "flee Goblin 2", |r| Fate(r.foe()?, Some(Fate::Fled));
@@ -149,6 +187,9 @@ const DOWNTIME: &[Verb] = verbs! {
     "pay WHO COINS", "Has a character spend", "pay Bruiser 2 sp", |r| Pay(r.character()?, r.parsed("The sum")?);
     "give WHO COINS", "Has a character receive", "give Bruiser 100 gp", |r| Give(r.character()?, r.parsed("The sum")?);
     "repay WHO", "Pays off as much debt as the purse allows", "repay Bruiser", |r| Repay(r.character()?);
+    "bank WHO COINS", "Leaves coins in town", "bank Bruiser 100 gp", |r| Bank(r.character()?, r.parsed("The sum")?);
+    "withdraw WHO COINS", "Takes them out again", "withdraw Bruiser 100 gp", |r| Withdraw(r.character()?, r.parsed("The sum")?);
+    "change WHO", "Changes a purse into gold, silver and copper, as few as can be", "change Bruiser", |r| ChangeCoins(r.character()?);
     "downtime WHO|all ACTIVITY", "Pays for an activity, such as upkeep", "downtime all basic upkeep",
         |r| Downtime(if r.skip("all") { None } else { Some(r.character()?) }, r.entry(&r.game.rules.activities)?);
 };
@@ -159,15 +200,25 @@ const TABLE: &[Verb] = verbs! {
     "note TEXT", "Writes in the journal", "note The abbot lied", |r| Note(r.text()?);
     "title TEXT", "Renames the campaign", "title The Sunken March", |r| Title(r.text()?);
     "party NAME", "Brings a party to the table, forming it if it is new", "party Thursday", |r| Party(r.text()?.into());
-    "rule on|off NAME", "Switches a pack or one rule", "rule on valakis.dying", |r| {
-        let switch = r.switch()?;
-        let known: Vec<&Name> = r.game.rules.library.names().collect();
-        Rule(r.name("pack or rule", &known, |_| None)?, switch)
-    };
     "typed nobody|players|everyone", "Says whose dice the window asks for", "typed everyone",
         |r| Typed(r.keyword("setting", &TypedDice::ALL.map(|whose| (whose.word(), whose)))?);
-    "track food|light|load on|off", "Leaves some bookkeeping to the players", "track food off",
+    "track food|light|load|ammunition on|off", "Leaves some bookkeeping to the players", "track food off",
         |r| Track(r.keyword("kind of tracking", &Tracking::ALL.map(|kind| (kind.word(), kind)))?, r.switch()?);
     "undo", "Takes back the last step", "undo", |_| Command::Undo;
     "redo", "Does it again", "redo", |_| Command::Redo;
+};
+
+const RULES: &[Verb] = verbs! {
+    "rule on|off|earlier|later|last NAME", "Switches or moves a pack or one rule; `last` makes it win every clash", "rule on valakis.dying", |r| {
+        let placings = [("on", Placing::On), ("off", Placing::Off), ("earlier", Placing::Earlier), ("later", Placing::Later), ("last", Placing::Last)];
+        let placing = r.keyword("setting", &placings)?;
+        Rule(r.rule()?, placing)
+    };
+    "figure RULE FIGURE VALUE", "Changes one of a rule's figures or rulings", "figure classic.morale morale passes 3", |r| r.figure()?;
+    "reset RULE", "Takes those changes back", "reset classic.morale", |r| ResetRule(r.rule()?);
+    "invent class|item NAME [like NAME]", "Starts a class or an item of the campaign's own", "invent class Warden like Dwarf", |r| r.invention()?;
+    "define class|item|spell [LIST] NAME PROPERTY [VALUE]", "Changes it, or one from a pack; with no value, the pack's comes back", "define item sword price 12 gp", |r| r.definition()?;
+    "undefine class|item|spell [LIST] NAME", "Takes back the campaign's own version", "undefine item sword", |r| Undefine(r.catalogue_entry()?);
+    "spells LIST LEVEL NAME, ...", "Adds spells to a list", "spells illusionist 1 False Door, Pale Lantern",
+        |r| ListSpells { list: r.new_name()?, level: r.number()?, names: super::names(&r.text()?) };
 };

@@ -1,6 +1,6 @@
 //! Attack rolls and damage.
 
-use crate::campaign::Side;
+use crate::campaign::{Side, Tracking};
 use crate::dice::Dice;
 use crate::play::triggers::Cause;
 use crate::play::{Attack, Outcome, Play, Roll, Roller};
@@ -84,7 +84,15 @@ impl Play<'_> {
         }
     }
 
+    fn spend_ammunition(&mut self, who: &Name, ammunition: &Name) -> Outcome {
+        if self.tracks(Tracking::Ammunition) {
+            self.consume(who, ammunition)?;
+        }
+        Ok(())
+    }
+
     fn strike(&mut self, who: &Name, strike: &Strike, target: &Name) -> Outcome {
+        strike.shoots.iter().try_for_each(|ammunition| self.spend_ammunition(who, ammunition))?;
         let (by, defender) = (Roller::of(self.the_combatant(who)?), self.the_combatant(target)?);
         let (needs, ac) = (strike.needs(defender), defender.ac(Situation::at(strike.reach)).value);
         let d20 = Dice::plain(1, 20);
@@ -126,6 +134,9 @@ impl Play<'_> {
             attack_total: Some(rolled.total + strike.bonus.value),
             ..Situation::at(strike.reach)
         };
+        if rolled.total >= needs {
+            self.fire(Event::Hit, who, situation, Cause { by: Some(target), ..Cause::default() })?;
+        }
         self.fire(Event::Attacked, target, situation, Cause { by: Some(who), ..Cause::default() })
     }
 }

@@ -72,7 +72,8 @@ impl Play<'_> {
     }
 
     fn roll_hit_points(&mut self, monster: &Monster, names: &[Name]) -> Outcome<Vec<u16>> {
-        let sides = u32::from(self.rules.hit_dice.sides);
+        let fixed = self.rules.hit_die.as_ref().filter(|rule| rule.monsters_too);
+        let sides = u32::from(fixed.map_or(self.rules.hit_dice.sides, |rule| rule.sides));
         let dice = match monster.hd.dice {
             0 => Dice::plain(1, sides / 2),
             count => Dice::plain(count.into(), sides),

@@ -3,6 +3,7 @@
 mod attack;
 mod meeting;
 mod round;
+mod turning;
 
 use super::{Outcome, Play};
 use crate::campaign::Foe;

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use crate::campaign::{Fate, Side};
 use crate::play::clock::Exposure;
 use crate::play::{Outcome, Play, Roll, Roller};
+use crate::rules::mechanism::Rounding;
 use crate::sheet::Status;
 use crate::units::words::grouped;
 use crate::units::{Name, Span};
@@ -73,7 +74,10 @@ impl Play<'_> {
         self.fight().is_some_and(|fight| {
             let (checked_at, all) =
                 (i64::from(fight.morale.losses), self.foes().map(|_| 1).sum::<i64>());
-            let heavy = rule.losses.of_rounded_up(all);
+            let heavy = match *self.rules.rounding {
+                Rounding::Up => rule.losses.of_rounded_up(all),
+                Rounding::Down => rule.losses.of(all),
+            };
             fight.morale.passes < rule.passes
                 && self.best_morale().is_some()
                 && [1, heavy].iter().any(|losses| checked_at < *losses && *losses <= down)

@@ -61,6 +61,6 @@ impl Play<'_> {
         }
         self.tell(format!("{who} reaches level {}, and gains {gain} HP.", level + 1))
             .because(working);
-        Ok(())
+        self.make_choices(who)
     }
 }

@@ -3,13 +3,13 @@
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use crate::campaign::LedgerLine;
+use crate::campaign::{LedgerLine, set_figure};
 use crate::play::purse::line;
 use crate::play::{Field, Outcome, Play, Switch};
 use crate::rules::Ability;
 use crate::sheet::Combatant;
-use crate::units::Name;
 use crate::units::words::{grouped, listed};
+use crate::units::{Name, no_such};
 
 impl Play<'_> {
     pub(in crate::play) fn set(&mut self, who: &Name, fields: &[Field]) -> Outcome {
@@ -45,9 +45,35 @@ impl Play<'_> {
                 self.rename(who, name)?;
                 *who = name.clone();
             }
-            Field::Class(class) => character.class = rules.classes.require(class)?.name.clone(),
+            Field::Class(class) => {
+                let class = rules.classes.require(class)?;
+                character.class = class.name.clone();
+                character.level = character.level.min(NonZeroU8::new(class.top_level()));
+            }
             Field::Player(player) => character.player.clone_from(player),
             Field::Retainer(switch) => character.retainer = *switch == Switch::On,
+            Field::Alignment(alignment) => character.alignment = Some(*alignment),
+            Field::Employer(employer) if employer == who => {
+                return Err("Nobody can employ themselves.".into());
+            }
+            Field::Employer(employer) => {
+                (character.retainer, character.employer) = (true, Some(employer.clone()));
+                self.the_sheet(employer)?;
+            }
+            Field::Wage(wage) => character.wage = *wage,
+            Field::Share(share) => character.share = *share,
+            Field::Loyalty(loyalty) => character.loyalty = *loyalty,
+            Field::Retired(switch) => character.retired = *switch == Switch::On,
+            Field::Track(track, level) => {
+                let levels = rules.tracks.require(track)?.levels.iter().map(|level| &level.name);
+                let steps = (0..=u8::MAX).zip(levels.clone()).find(|(_, name)| *name == level);
+                self.stand_at(
+                    who,
+                    track,
+                    steps.ok_or_else(|| no_such("level", level, levels))?.0,
+                    "",
+                )?;
+            }
             Field::Party(party) => self.join(who, party)?,
             Field::Level(level) => {
                 let class = rules.classes.require(&character.class)?;
@@ -76,6 +102,14 @@ impl Play<'_> {
                 }
             }
             Field::Coins(coins) => self.set_purse(who, *coins, why)?,
+            Field::Bank(coins) => self.set_bank(who, *coins, why)?,
+            Field::Damage(bonus) => character.overrides.damage = *bonus,
+            Field::XpBonus(percent) => character.overrides.xp_bonus = *percent,
+            Field::Save(save, number) => set_figure(&mut character.overrides.saves, *save, *number),
+            Field::Skill(skill, rating) => {
+                set_figure(&mut character.overrides.skills, skill.clone(), *rating)
+            }
+            Field::Slots(slots) => character.overrides.spell_slots.clone_from(slots),
             Field::Debt(debt) => self.set_debt(who, *debt, why)?,
             Field::Ac(ac) => character.overrides.ac = *ac,
             Field::AttackBonus(bonus) => character.overrides.attack_bonus = *bonus,
@@ -101,7 +135,8 @@ impl Play<'_> {
     pub(super) fn rename(&mut self, old: &Name, new: &Name) -> Outcome {
         let character = self.edit_character(old)?;
         character.name = new.clone();
-        let (coin, debt) = (character.coins.worth(), character.debt);
+        let (coin, debt) = (character.wealth(), character.debt);
+        self.reassign_retainers(old, Some(new));
         if old != new {
             self.enter(LedgerLine {
                 coin: -coin,
@@ -142,7 +177,29 @@ impl Play<'_> {
                 fixed("an attack bonus", bonus.map(|bonus| format!("of {bonus:+}")))
             }
             Field::Speed(speed) => fixed("a speed", speed.map(|speed| format!("of {speed}'"))),
-            Field::Player(_) | Field::Notes(_) => return None,
+            Field::Alignment(alignment) => format!("the alignment {alignment}"),
+            Field::Employer(employer) => format!("{employer} as employer"),
+            Field::Wage(wage) => fixed("a wage", wage.map(|wage| format!("of {wage} a day"))),
+            Field::Share(share) => fixed("a share", share.map(|share| format!("of {share}"))),
+            Field::Loyalty(score) => fixed("loyalty", score.map(|score| score.to_string())),
+            Field::Retired(Switch::On) => "retired".into(),
+            Field::Retired(Switch::Off) => "come out of retirement".into(),
+            Field::Bank(coins) => format!("{coins} in the bank"),
+            Field::Damage(bonus) => fixed("damage", bonus.map(|bonus| format!("at {bonus:+}"))),
+            Field::XpBonus(percent) => {
+                fixed("XP", percent.map(|percent| format!("at {percent:+}%")))
+            }
+            Field::Save(save, number) => {
+                fixed(&format!("a {save} save"), number.map(|number| format!("of {number}")))
+            }
+            Field::Skill(skill, rating) => {
+                fixed(skill.as_str(), rating.map(|rating| format!("at {rating}")))
+            }
+            Field::Slots(slots) => fixed(
+                "spell slots",
+                slots.as_ref().map(|slots| format!("of {}", listed(slots, "and"))),
+            ),
+            Field::Player(_) | Field::Notes(_) | Field::Track(..) => return None,
         })
     }
 }

@@ -1,86 +1,23 @@
 //! Making characters, editing them, and what they carry.
 
+mod carrying;
+mod choices;
+mod creation;
 mod edit;
-mod gear;
+mod items;
+mod retainers;
 
 use std::sync::Arc;
 
-pub(super) use gear::stack;
+pub(super) use carrying::stack;
 
-use super::{Field, Outcome, Play, Roll, Roller};
+use super::{Field, Outcome, Play};
 use crate::campaign::{Campaign, Character};
-use crate::dice::Dice;
-use crate::rules::{Abilities, Ability};
 use crate::sheet::{Combatant, Status};
 use crate::units::Name;
 use crate::units::words::grouped;
 
 impl Play<'_> {
-    /// Abilities, class, hit points and money, in that order.
-    pub(super) fn recruit(&mut self, name: &Name, class: Option<&Name>) -> Outcome {
-        self.free_name(name)?;
-        let rules = self.book();
-        let rolls = Ability::ALL.map(|ability| {
-            Roll::new(Roller::Player, &rules.creation.ability, ability.abbreviation())
-        });
-        let mut abilities = Abilities::default();
-        for (ability, rolled) in
-            Ability::ALL.into_iter().zip(self.roll_all(&format!("{name}'s abilities"), &rolls)?)
-        {
-            let score = u8::try_from(rolled.total.max(0)).unwrap_or(u8::MAX);
-            *abilities.score_mut(ability) =
-                score.clamp(*Ability::SCORES.start(), *Ability::SCORES.end());
-        }
-        let scores = Ability::ALL.map(|ability| format!("{ability} {}", abilities.score(ability)));
-        self.tell(format!("{name} has {}.", scores.join(", ")));
-
-        let class = match class {
-            Some(class) => class.clone(),
-            None => {
-                let open =
-                    rules.classes.offered().iter().filter(|class| class.unmet(abilities).is_none());
-                let open: Vec<Name> = open.map(|class| class.name.clone()).collect();
-                self.choose(format!("Which class is {name}?"), &open)?
-            }
-        };
-        let class = rules.classes.require(&class)?;
-        if let Some((ability, least)) = class.unmet(abilities) {
-            let score = abilities.score(ability);
-            self.object(format!(
-                "The {} class needs {ability} {least}, and {name} has {score}.",
-                class.name
-            ))?;
-        }
-        self.enrol(Character {
-            name: name.clone(),
-            class: class.name.clone(),
-            abilities,
-            ..Character::default()
-        })?;
-
-        let (hp, hp_working) = self.roll_hit_die(name)?;
-        self.edit_character(name)?.max_hp = Some(hp);
-        let (dice, coin) = &rules.creation.money;
-        let money = self.roll(Roll::new(Roller::Player, dice, format!("{name}'s money")))?;
-        let coins = coin.times(money.total).in_coins().unwrap_or_default();
-        self.receive(name, coins, "Starting money")?;
-        let text = format!("{name} the {} joins, with {hp} HP and {coins}.", class.name);
-        self.tell(text).because(format!("{hp_working}; {}", money.shown(dice)));
-        Ok(())
-    }
-
-    /// One hit die with CON, which is at least 1, and its working.
-    pub(super) fn roll_hit_die(&mut self, who: &Name) -> Outcome<(u16, String)> {
-        let sheet = self.the_sheet(who)?;
-        let (die, con) = (Dice::plain(1, sheet.class.hit_die.into()), sheet.modifier(Ability::Con));
-        let rolled = self.roll(Roll::new(Roller::Player, &die, format!("{who}'s hit points")))?;
-        let con_part = if con == 0 { String::new() } else { format!(", {con:+} CON") };
-        Ok((
-            u16::try_from((rolled.total + con).max(1)).unwrap_or(u16::MAX),
-            rolled.shown(&die) + &con_part,
-        ))
-    }
-
     pub(super) fn add_from_paper(
         &mut self,
         name: &Name,
@@ -146,6 +83,8 @@ impl Play<'_> {
     pub(super) fn remove(&mut self, who: &Name) -> Outcome {
         if let Combatant::Character(_) = self.the_combatant(who)? {
             self.set_purse(who, Default::default(), "Left the campaign")?;
+            self.set_bank(who, Default::default(), "Left the campaign")?;
+            self.reassign_retainers(who, None);
             self.set_debt(who, Default::default(), "Left the campaign")?;
             self.edit().characters.retain(|character| character.name != *who);
         } else {

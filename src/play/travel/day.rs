@@ -3,7 +3,7 @@
 use crate::campaign::{Doing, Sky, Tracking};
 use crate::play::clock::{Exposure, Passed};
 use crate::play::health::Healing;
-use crate::play::{Goods, Night, Outcome, Play, Roll, Roller};
+use crate::play::{Night, Outcome, Play, Roll, Roller};
 use crate::rules::mechanism::PartHexes;
 use crate::rules::{Kind, Relief};
 use crate::units::words::counted;
@@ -39,6 +39,9 @@ impl Play<'_> {
                 return Ok(Passed::Interrupted);
             }
         }
+        if !in_the_open {
+            self.relieve_the_party(Relief::SafeRest)?;
+        }
         Ok(Passed::Whole)
     }
 
@@ -56,6 +59,9 @@ impl Play<'_> {
             }
             if hurt && stretch == Span::DAY {
                 self.heal_naturally()?;
+            }
+            if stretch >= Span::DAY && !self.in_the_wild() {
+                self.relieve_the_party(Relief::SafeRest)?;
             }
         }
         Ok(())
@@ -148,8 +154,8 @@ impl Play<'_> {
         for owner in std::iter::once(who.clone()).chain(self.living_names()) {
             let sheet = self.the_sheet(&owner)?;
             let mut rations = rules.gear.offered().iter().filter(|gear| gear.kind == Kind::Ration);
-            if let Some(ration) = rations.find(|gear| sheet.find(&gear.name).is_some()) {
-                self.take_out(&owner, &Goods { count: Some(1), item: ration.name.clone() })?;
+            if let Some(ration) = rations.find(|gear| sheet.supply_of(&gear.name).is_some()) {
+                self.consume(&owner, &ration.name)?;
                 return Ok(true);
             }
         }

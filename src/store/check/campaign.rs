@@ -1,8 +1,8 @@
 //! Checking a campaign.
 
 use super::{Checker, Path};
-use crate::campaign::{Borne, Campaign, Character, Fight, Map, Party, Place};
-use crate::rules::Ability;
+use crate::campaign::{Borne, Campaign, Character, Fight, Item, Map, Party, Place};
+use crate::rules::{Ability, Rule};
 use crate::sheet::Game;
 use crate::store::problem::{Problem, Severity, Text};
 use crate::units::words::grouped;
@@ -20,6 +20,24 @@ pub fn campaign(text: Text<'_>, game: &Game) -> Vec<Problem> {
             });
         }
     }
+    for idle in &game.rules.idle {
+        let place =
+            game.campaign.rules.iter().rposition(|name| *name == idle.id || *name == idle.pack);
+        let needed = game.rules.lacking(idle).map(Name::as_str).unwrap_or_default();
+        let message = || format!("{} does nothing until \"{needed}\" is in force too.", idle.id);
+        checker.report(Severity::Warning, &top.field("rules").item(place.unwrap_or(0)), message);
+    }
+    checker.leniently(|checker| {
+        checker.entries(&game.classes, &game.gear, &game.spells, &top);
+        checker.each(&game.changes, &top, "changes", |checker, change, path| {
+            if library.rule(&change.rule).is_none() {
+                let message =
+                    || no_such("rule", &change.rule, library.rules().map(|rule| &rule.id));
+                checker.report(Severity::Warning, &path.field("rule"), message);
+            }
+            checker.rule(&change.applied_to(&Rule::default()), path);
+        });
+    });
     checker.within_limit(game.characters.len(), Campaign::MOST_CHARACTERS, &top, "characters");
     checker.within_limit(game.hexes.len(), Map::MOST_HEXES, &top, "hexes");
 
@@ -119,24 +137,56 @@ impl Checker<'_> {
         });
         self.names_a_party(game, character.party.as_ref(), &path.field("party"));
         self.conditions(&character.conditions, path);
-        for place in Place::ALL {
-            let unknown = character
-                .items(place)
-                .iter()
-                .enumerate()
-                .filter(|(_, item)| rules.gear.get(&item.item).is_none());
-            for (index, item, meant) in unknown.filter_map(|(index, item)| {
-                Some((index, item, nearest(&item.item, rules.gear.names())?))
-            }) {
-                let message = || {
-                    format!(
-                        "\"{}\" is kept as an item of your own. Did you mean \"{meant}\"?",
-                        item.item
-                    )
-                };
-                self.report(Severity::Warning, &path.field(place.word()).item(index), message);
-            }
+        if let Some(employer) =
+            character.employer.as_ref().filter(|name| game.character(name).is_none())
+        {
+            let known = game.characters.iter().map(|other| &other.name);
+            self.report(Severity::Error, &path.field("employer"), || {
+                no_such("character", employer, known)
+            });
         }
+        self.each(&character.tracks, path, "tracks", |this, standing, path| {
+            this.refers(&rules.tracks, &standing.name, &path.field("name"));
+        });
+        self.leniently(|this| {
+            this.refers_to_each(&rules.gear, &character.proficient, &path.field("proficient"));
+            this.refers_to_each(&rules.gear, &character.specialised, &path.field("specialised"));
+            let spells = &character.spells;
+            for (key, names) in
+                [("book", &spells.book), ("prepared", &spells.prepared), ("spent", &spells.spent)]
+            {
+                this.refers_to_spells(names, &path.field("spells").field(key));
+            }
+            this.each(&character.skills, path, "skills", Self::names_a_skill);
+            Place::ALL.into_iter().for_each(|place| {
+                this.each(character.items(place), path, place.word(), Self::item)
+            });
+        });
+    }
+
+    fn names_a_skill(&mut self, (name, _): &(Name, u8), path: &Path<'_>) {
+        let sets = self.rules.listed.iter().flat_map(|listed| &listed.rule.skills);
+        let known = sets.flat_map(|set| &set.skills).map(|skill| &skill.name);
+        if known.clone().all(|skill| skill != name) {
+            self.report(Severity::Warning, path, || no_such("skill", name, known));
+        }
+    }
+
+    fn item(&mut self, item: &Item, path: &Path<'_>) {
+        let gear = &self.rules.gear;
+        let is_plain = item.spells.is_empty() && item.worth == Money::ZERO;
+        let unknown = Some(&item.item).filter(|name| is_plain && gear.get(name).is_none());
+        if let Some(meant) = unknown.and_then(|name| nearest(name, gear.names())) {
+            let message = || {
+                format!(
+                    "\"{}\" is kept as an item of your own. Did you mean \"{meant}\"?",
+                    item.item
+                )
+            };
+            self.report(Severity::Warning, path, message);
+        }
+        self.refers_to_spells(&item.spells, &path.field("spells"));
+        self.each(&item.holds, path, "holds", Self::item);
     }
 
     fn party(&mut self, game: &Game, party: &Party, path: &Path<'_>) {

@@ -1,6 +1,7 @@
 //! What the parser cannot know: that each name stands for something, and nothing is there twice.
 
 mod campaign;
+mod elements;
 mod pack;
 
 use std::collections::{HashMap, HashSet};
@@ -12,7 +13,7 @@ pub use pack::pack;
 use super::problem::{Problem, Severity, Text};
 use super::text::syntax::{Block, offset, root};
 use crate::rules::{Catalogue, Entry, Rulebook, Table};
-use crate::units::Name;
+use crate::units::{Name, no_such};
 
 /// More than anyone reads before fixing some.
 const MOST_PROBLEMS: usize = 200;
@@ -39,13 +40,21 @@ struct Checker<'a> {
     text: Text<'a>,
     rules: &'a Rulebook,
     problems: Vec<Problem>,
+    /// Of a name that stands for nothing.
+    dangling: Severity,
     /// By where they start, so that a long list is read once however many faults it has.
     blocks: HashMap<usize, Option<Block<'a>>>,
 }
 
 impl<'a> Checker<'a> {
     fn new(text: Text<'a>, rules: &'a Rulebook) -> Self {
-        Self { text, rules, problems: Vec::new(), blocks: HashMap::new() }
+        Self {
+            text,
+            rules,
+            problems: Vec::new(),
+            dangling: Severity::Error,
+            blocks: HashMap::new(),
+        }
     }
 
     fn finish(mut self) -> Vec<Problem> {
@@ -86,9 +95,51 @@ impl<'a> Checker<'a> {
     }
 
     fn refers<T: Entry>(&mut self, catalogue: &Catalogue<T>, name: &Name, path: &Path<'_>) {
-        self.require(catalogue.get(name).is_some(), path, || {
-            catalogue.require(name).err().unwrap_or_default()
-        });
+        if catalogue.get(name).is_none() {
+            self.report(self.dangling, path, || catalogue.require(name).err().unwrap_or_default());
+        }
+    }
+
+    fn refers_to_each<'n, T: Entry>(
+        &mut self,
+        catalogue: &Catalogue<T>,
+        names: impl IntoIterator<Item = &'n Name>,
+        path: &Path<'_>,
+    ) {
+        for (index, name) in names.into_iter().enumerate() {
+            self.refers(catalogue, name, &path.item(index));
+        }
+    }
+
+    fn refers_to_spells<'n>(&mut self, names: impl IntoIterator<Item = &'n Name>, path: &Path<'_>) {
+        let spells = &self.rules.spells;
+        for (index, name) in
+            names.into_iter().enumerate().filter(|(_, name)| !spells.is_known(name))
+        {
+            self.report(self.dangling, &path.item(index), || {
+                no_such("spell", name, spells.names())
+            });
+        }
+    }
+
+    /// For names that play can do without, so that the file still opens.
+    fn leniently(&mut self, check: impl FnOnce(&mut Self)) {
+        let strict = std::mem::replace(&mut self.dangling, Severity::Warning);
+        check(self);
+        self.dangling = strict;
+    }
+
+    /// Checks each item of one of a struct's lists.
+    fn each<T>(
+        &mut self,
+        items: &[T],
+        outer: &Path<'_>,
+        key: &'static str,
+        check: impl Fn(&mut Self, &T, &Path<'_>),
+    ) {
+        for (index, item) in items.iter().enumerate() {
+            check(self, item, &outer.field(key).item(index));
+        }
     }
 
     /// `key` is the field that tells the list's items apart.

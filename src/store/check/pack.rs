@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::{Checker, Path};
-use crate::rules::mechanism::{Answers, Dying};
-use crate::rules::{Class, Effect, Element, Library, Pack, Rule, Rulebook, Selection, Test};
-use crate::store::problem::{Problem, Text};
-use crate::units::Name;
+use crate::rules::mechanism::{Answers, Dying, Load, Recasting};
+use crate::rules::{
+    ClassLayer, GearLayer, Library, Pack, Rule, Rulebook, Selection, Spell, Working,
+};
+use crate::store::problem::{Problem, Severity, Text};
+use crate::units::{Name, no_such};
 
 /// `library` holds the pack already. `stem` is its file's name, where a campaign finds it by that.
 pub fn pack(
@@ -38,42 +40,45 @@ pub fn pack(
 }
 
 impl Checker<'_> {
-    /// Checks each item of one of a struct's lists.
-    fn each<T>(
-        &mut self,
-        items: &[T],
-        outer: &Path<'_>,
-        key: &'static str,
-        check: impl Fn(&mut Self, &T, &Path<'_>),
-    ) {
-        for (index, item) in items.iter().enumerate() {
-            check(self, item, &outer.field(key).item(index));
-        }
-    }
-
-    fn rule(&mut self, rule: &Rule, path: &Path<'_>) {
+    pub(super) fn rule(&mut self, rule: &Rule, path: &Path<'_>) {
         let rules = self.rules;
         self.answers(&rule.sets, &path.field("sets"));
         self.elements(&rule.elements, path);
         self.tables(&rule.tables, &path.field("tables"));
-        self.distinct(
-            "class",
-            &path.field("classes"),
-            "name",
-            rule.classes.iter().map(|class| &class.name),
+        self.entries(&rule.classes, &rule.gear, &rule.spells, path);
+        self.entries(&rule.amends.classes, &rule.amends.gear, &[], &path.field("amends"));
+        self.refers_to_each(
+            &rules.classes,
+            &rule.removes.classes,
+            &path.field("removes").field("classes"),
         );
-        self.distinct("item", &path.field("gear"), "name", rule.gear.iter().map(|gear| &gear.name));
+        self.refers_to_each(&rules.gear, &rule.removes.gear, &path.field("removes").field("gear"));
+        self.refers_to_spells(
+            rule.removes.spells.iter().map(|(_, name)| name),
+            &path.field("removes").field("spells"),
+        );
         self.distinct(
             "monster",
             &path.field("monsters"),
             "name",
             rule.monsters.iter().map(|monster| &monster.name),
         );
-        self.each(&rule.classes, path, "classes", Self::class);
-        self.each(&rule.gear, path, "gear", |this, gear, path| {
-            this.elements(&gear.elements, path);
-            gear.light.iter().for_each(|flame| {
-                this.refers(&rules.gear, &flame.fuel, &path.field("light").field("fuel"))
+        self.each(&rule.needs, path, "needs", |this, id, path| {
+            this.require(rules.rule(id).is_some(), path, || {
+                no_such("rule", id, rules.listed.iter().map(|rule| &rule.id))
+            });
+        });
+        self.each(&rule.skills, path, "skills", |this, set, path| {
+            this.refers_to_each(&rules.classes, &set.classes, &path.field("classes"));
+            this.each(&set.skills, path, "skills", Self::skill);
+        });
+        self.each(&rule.tracks, path, "tracks", |this, track, path| {
+            this.require(track.levels.len() > 1, &path.field("levels"), || {
+                "A track needs at least two levels.".into()
+            });
+            this.refers_to_each(&rules.conditions, &track.strain, &path.field("strain"));
+            this.each(&track.levels, path, "levels", |this, level, path| {
+                this.elements(&level.elements, path)
             });
         });
         self.each(&rule.conditions, path, "conditions", |this, condition, path| {
@@ -83,35 +88,78 @@ impl Checker<'_> {
             this.each(&activity.effects, path, "effects", Self::effect)
         });
         self.each(&rule.terrains, path, "terrains", |this, terrain, path| {
-            terrain
-                .table
-                .iter()
-                .for_each(|table| this.refers(&rules.tables, table, &path.field("table")));
+            this.refers_to_each(&rules.tables, &terrain.table, &path.field("table"));
         });
         self.each(&rule.weather, path, "weather", |this, weather, path| {
-            weather
-                .next
-                .values()
-                .for_each(|next| this.refers(&rules.weather, next, &path.field("next")));
+            this.refers_to_each(&rules.weather, weather.next.values(), &path.field("next"));
         });
     }
 
-    fn class(&mut self, class: &Class, path: &Path<'_>) {
-        self.require(class.hit_die > 0, &path.field("hit_die"), || {
-            "A hit die has at least one side.".into()
+    /// `path` leads to what has these three lists.
+    pub(super) fn entries(
+        &mut self,
+        classes: &[ClassLayer],
+        gear: &[GearLayer],
+        spells: &[Spell],
+        path: &Path<'_>,
+    ) {
+        let rules = self.rules;
+        self.distinct(
+            "class",
+            &path.field("classes"),
+            "name",
+            classes.iter().map(|class| &class.name),
+        );
+        self.distinct("item", &path.field("gear"), "name", gear.iter().map(|gear| &gear.name));
+        let keys =
+            spells.iter().map(|spell| Name::from(format!("{} ({})", spell.name, spell.list)));
+        self.distinct("spell", &path.field("spells"), "name", keys);
+        self.each(classes, path, "classes", Self::class);
+        self.each(gear, path, "gear", |this, gear, path| {
+            let fuel = gear.light.iter().flatten().map(|flame| &flame.fuel).next();
+            let named = [("name", Some(&gear.name)), ("like", gear.like.as_ref()), ("light", fuel)];
+            let served = [("shoots", &gear.shoots), ("counts_as", &gear.counts_as)];
+            for (key, name) in named
+                .into_iter()
+                .chain(served.map(|(key, name)| (key, name.iter().flatten().next())))
+            {
+                this.refers_to_each(&rules.gear, name, &path.field(key));
+            }
+            this.elements(gear.elements.as_deref().unwrap_or_default(), path);
         });
-        let rises = class.xp.is_sorted_by(|lower, higher| lower < higher) && class.xp.len() < 100;
-        self.require(rises, &path.field("xp"), || {
-            "Each level needs more XP than the last, and a class has at most 100.".into()
+        self.each(spells, path, "spells", |this, spell, path| {
+            spell
+                .fault()
+                .into_iter()
+                .for_each(|why| this.report(Severity::Error, &path.field("level"), || why));
+            if let Some(Working::Give(condition)) = &spell.does {
+                this.refers(&rules.conditions, condition, &path.field("does"));
+            }
         });
-        let arms = &class.arms;
-        for name in arms.armour.iter().chain(&arms.weapons).flatten().chain(&arms.never) {
-            self.refers(&self.rules.gear, name, &path.field("arms"));
+    }
+
+    fn class(&mut self, layer: &ClassLayer, path: &Path<'_>) {
+        let rules = self.rules;
+        let named = [
+            ("name", Some(&layer.name)),
+            ("like", layer.like.as_ref()),
+            ("kin", layer.kin.iter().flatten().next()),
+        ];
+        let unknown = named
+            .into_iter()
+            .find_map(|(key, name)| Some((key, rules.classes.require(name?).err()?)));
+        if let Some((key, why)) = unknown.or_else(|| rules.classes.get(&layer.name)?.fault()) {
+            self.report(Severity::Error, &path.field(key), || why);
         }
-        self.elements(&class.elements, path);
+        if let Some(arms) = &layer.arms {
+            let names = arms.weapons.iter().flatten().chain(&arms.never).chain(&arms.always);
+            names.for_each(|name| self.refers(&rules.gear, name, &path.field("arms")));
+        }
+        self.elements(layer.elements.as_deref().unwrap_or_default(), path);
     }
 
     fn answers(&mut self, sets: &Answers, path: &Path<'_>) {
+        let rules = self.rules;
         let dying = match &sets.dying {
             Some(Dying::DeathSave { aftermath, .. }) => vec![aftermath],
             Some(Dying::Checked(checks)) => vec![&checks.coma, &checks.wounded],
@@ -128,34 +176,24 @@ impl Checker<'_> {
         {
             conditions
                 .into_iter()
-                .for_each(|name| self.refers(&self.rules.conditions, name, &path.field(key)));
+                .for_each(|name| self.refers(&rules.conditions, name, &path.field(key)));
         }
-        for (sky, _) in sets.pace.iter().flat_map(|pace| &pace.weather) {
-            self.refers(&self.rules.weather, sky, &path.field("pace").field("weather"));
+        let skies = sets.pace.iter().flat_map(|pace| &pace.weather).map(|(sky, _)| sky);
+        self.refers_to_each(&rules.weather, skies, &path.field("pace").field("weather"));
+        let kit = sets.creation.iter().flat_map(|creation| &creation.kit);
+        self.refers_to_each(&rules.gear, kit, &path.field("creation").field("kit"));
+        let better = sets.hit_die.iter().flat_map(|die| &die.better_of_two);
+        self.refers_to_each(&rules.classes, better, &path.field("hit_die").field("better_of_two"));
+        let given = sets.spell_books.iter().flat_map(|books| &books.given);
+        self.refers_to_spells(given, &path.field("spell_books").field("given"));
+        for count in sets.load.iter().filter_map(Load::counting) {
+            let names = count.bundles.iter().map(|(name, _)| name).chain(&count.free);
+            names.for_each(|name| {
+                self.refers(&rules.gear, name, &path.field("load").field("count"))
+            });
         }
-    }
-
-    fn elements(&mut self, elements: &[Element], bearer: &Path<'_>) {
-        self.each(elements, bearer, "elements", |this, element, path| {
-            if let Element::Modifier { when, .. } | Element::Trigger { when, .. } = element {
-                this.each(when, path, "when", |this, test, path| {
-                    if let Test::Wielding(weapon) = test {
-                        this.refers(&this.rules.gear, weapon, path);
-                    }
-                });
-            }
-            if let Element::Trigger { then, .. } = element {
-                this.each(then, path, "then", Self::effect);
-            }
-        });
-    }
-
-    fn effect(&mut self, effect: &Effect, path: &Path<'_>) {
-        if let Effect::Gain(condition)
-        | Effect::Lose(condition)
-        | Effect::Recover { from: condition, .. } = effect
-        {
-            self.refers(&self.rules.conditions, condition, path);
+        if let Some(Recasting::Overcasting { track, .. }) = &sets.recasting {
+            self.refers(&rules.tracks, track, &path.field("recasting").field("track"));
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::campaign::JournalEntry;
 use crate::desk::Waiting;
 use crate::sheet::{Reach, Sheet, Situation};
 use crate::ui::intent::{Intent, Scene};
+use crate::ui::panels::roster::take_a_drop;
 use crate::ui::panels::state::{health_tone, troubles, troubles_ui};
 use crate::ui::widgets::{Press, Tone, gauge, say, scroll, section, small, strong};
 use crate::units::words::capitalised;
@@ -66,6 +67,7 @@ fn member_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
     member.response.widget_info(|| {
         WidgetInfo::labeled(Role::Button, true, format!("Open {}'s sheet", sheet.name))
     });
+    take_a_drop(scene, &member.response, &sheet.name);
     if member.response.clicked() {
         scene.outbox.send(Intent::Inspect(sheet.name.clone()));
     }

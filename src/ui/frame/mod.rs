@@ -87,7 +87,8 @@ impl Workspace {
         match intent {
             Intent::Show(panel) => self.panel = panel,
             Intent::Inspect(who) => {
-                (self.panel, self.panels.roster.selected) = (Panel::Roster, Some(who))
+                self.panel = Panel::Roster;
+                self.panels.roster.show(who);
             }
             Intent::Complain(why) => self.alerts.complaint = Some(why),
             Intent::Dismiss => {
@@ -102,6 +103,7 @@ impl Workspace {
             }
             Intent::Menu(_)
             | Intent::Raise(_)
+            | Intent::Propose(_)
             | Intent::Create(_)
             | Intent::Open(_)
             | Intent::OpenExample(_)
@@ -142,8 +144,10 @@ impl Workspace {
         }
         let game = desk.game();
         if game.characters.len() > characters {
-            self.panels.roster.selected =
-                game.characters.last().map(|newcomer| newcomer.name.clone());
+            game.characters
+                .last()
+                .into_iter()
+                .for_each(|newcomer| self.panels.roster.show(newcomer.name.clone()));
         }
         match (was_fighting, game.fight().is_some()) {
             (false, true) => {

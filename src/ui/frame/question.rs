@@ -1,6 +1,6 @@
 //! The bottom strip while an action waits for dice or a choice.
 
-use egui::{Align, Id, Key, Layout, RichText, Ui, vec2};
+use egui::{Align, Event, Id, Key, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::command_bar::{is_stray_typing, run};
@@ -9,6 +9,11 @@ use crate::play::{Choice, Question, Roll};
 use crate::ui::intent::{Intent, Move, Scene};
 use crate::ui::theme;
 use crate::ui::widgets::{Input, Press, Tone, caption_ui, glyph, say};
+use crate::units::words::capitalised;
+
+const CONTROLS_WIDTH: f32 = 250.0;
+/// Among more options than this, a letter only narrows them, and Enter chooses.
+const MOST_FOR_ONE_KEY: usize = 9;
 
 /// What has been typed for the question on show.
 #[derive(Default)]
@@ -32,40 +37,27 @@ impl Form {
         if !is_covered && is_stray_typing(ui) {
             self.focus = Some(0);
         }
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), 44.0),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                let first = (!waiting.can_go_back()).then_some("This is the first question.");
-                scene.outbox.button(
-                    ui,
-                    Press::new("Cancel").quiet().hint("Escape"),
-                    Intent::Play(Move::Cancel),
-                );
-                scene.outbox.button(
-                    ui,
-                    Press::new("Back").quiet().barred(first),
-                    Intent::Play(Move::Back),
-                );
-                if matches!(waiting.question, Question::Rolls { .. }) {
-                    let press = Press::new("Roll the rest")
-                        .quiet()
-                        .hint("Rolls this and everything else that the action needs");
-                    scene.outbox.button(ui, press, Intent::Play(Move::RollTheRest));
+        ui.horizontal_top(|ui| {
+            let room = vec2((ui.available_width() - CONTROLS_WIDTH).max(0.0), 44.0);
+            let flow = Layout::left_to_right(Align::Center).with_main_wrap(true);
+            let answers = ui.allocate_ui_with_layout(room, flow, |ui| {
+                ui.set_min_width(room.x);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(glyph(Icon::Dices, 22.0).color(Tone::Ember.colour(ui)));
+                match &waiting.question {
+                    Question::Rolls { title, rolls } => self.rolls_ui(ui, scene, title, rolls),
+                    Question::Choice(choice) => self.choice_ui(ui, choice, is_covered),
                 }
-                ui.with_layout(Layout::left_to_right(Align::Center).with_main_wrap(true), |ui| {
-                    ui.label(glyph(Icon::Dices, 22.0).color(Tone::Ember.colour(ui)));
-                    let answers = match &waiting.question {
-                        Question::Rolls { title, rolls } => self.rolls_ui(ui, scene, title, rolls),
-                        Question::Choice(choice) => self.choice_ui(ui, choice, is_covered),
-                    };
-                    if let Some(answers) = answers {
-                        self.question = None;
-                        send(Move::Answer(answers));
-                    }
-                });
-            },
-        );
+            });
+            if let Some(answers) = answers.inner {
+                self.question = None;
+                send(Move::Answer(answers));
+            }
+            let room = vec2(ui.available_width().max(0.0), 44.0);
+            ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
+                controls_ui(ui, scene, waiting)
+            });
+        });
     }
 
     fn rolls_ui(
@@ -97,11 +89,20 @@ impl Form {
             }
         } else {
             prompt_ui(ui, title);
+            let shared = rolls.first().filter(|first| {
+                !first.hint.is_empty() && rolls.iter().all(|roll| roll.dice == first.dice)
+            });
+            shared.into_iter().for_each(|roll| _ = say(ui, Tone::Muted, &roll.dice));
         }
         ui.add_space(4.0);
         for (index, roll) in rolls.iter().enumerate() {
-            let input = Input::new(format!("Roll {}: {}", index + 1, roll.subject), 72.0)
-                .hint(roll.dice.pools());
+            let hint = if rolls.len() == 1 || roll.hint.is_empty() {
+                roll.dice.pools()
+            } else {
+                roll.hint.clone()
+            };
+            let input =
+                Input::new(format!("Roll {}: {}", index + 1, roll.subject), 84.0).hint(hint);
             if focus == Some(index) {
                 ui.memory_mut(|memory| memory.request_focus(input.id()));
             }
@@ -109,7 +110,7 @@ impl Form {
             let was_entered = match rolls.len() {
                 1 => input.entered(ui, typed),
                 _ => {
-                    ui.allocate_ui(vec2(72.0, 44.0), |ui| {
+                    ui.allocate_ui(vec2(84.0, 44.0), |ui| {
                         caption_ui(ui, &roll.subject, |ui| input.small().entered(ui, typed))
                     })
                     .inner
@@ -155,30 +156,69 @@ impl Form {
         Some(answers)
     }
 
-    /// Enter takes the first option, and a letter takes the only one that begins with it.
+    /// Typing narrows the options, and Enter takes the first that is left.
     fn choice_ui(&mut self, ui: &mut Ui, choice: &Choice, is_covered: bool) -> Option<Vec<Answer>> {
         prompt_ui(ui, &choice.prompt);
-        let takes_focus = self.focus.take().is_some();
-        let mut chosen = None;
-        for (index, option) in choice.options.iter().enumerate() {
-            let response = Press::new(option).primary_if(index == 0).show(ui);
-            if takes_focus && index == 0 {
-                response.request_focus();
+        self.typed.resize(1, String::new());
+        if self.focus.take().is_some() {
+            ui.memory_mut(|memory| {
+                memory.focused().into_iter().for_each(|id| memory.surrender_focus(id))
+            });
+        }
+        let has_keys = !is_covered && ui.memory(|memory| memory.focused().is_none());
+        let typed = &mut self.typed[0];
+        let fitting = |typed: &str| -> Vec<&String> {
+            let starts = |option: &&String| option.to_lowercase().starts_with(typed);
+            choice.options.iter().filter(starts).collect()
+        };
+        for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| has_keys) {
+            match event {
+                Event::Key { key: Key::Backspace, pressed: true, .. } => _ = typed.pop(),
+                Event::Text(text)
+                    if !fitting(&format!("{typed}{}", text.to_lowercase())).is_empty() =>
+                {
+                    *typed += &text.to_lowercase();
+                }
+                _ => {}
             }
-            chosen = chosen.or(response.clicked().then_some(option));
         }
-        let letter = ui.input(|input| {
-            input.events.iter().find_map(|event| {
-                if let egui::Event::Text(text) = event { Some(text.to_lowercase()) } else { None }
-            })
-        });
-        if let Some(letter) = letter.filter(|_| !is_covered && !ui.ctx().text_edit_focused()) {
-            let mut begun =
-                choice.options.iter().filter(|option| option.to_lowercase().starts_with(&letter));
-            chosen = chosen.or(begun.next().filter(|_| begun.next().is_none()));
+        let (options, is_short) = (fitting(typed), choice.options.len() <= MOST_FOR_ONE_KEY);
+        let is_taken = has_keys && ui.input(|input| input.key_pressed(Key::Enter));
+        let mut chosen =
+            options.first().filter(|_| is_taken || (is_short && options.len() == 1)).copied();
+        for (index, option) in options.into_iter().enumerate() {
+            let press = Press::new(option).labelled(capitalised(option)).primary_if(index == 0);
+            chosen = chosen.or(press.clicked(ui).then_some(option));
         }
-        say(ui, Tone::Faint, "or press its first letter");
+        say(
+            ui,
+            Tone::Faint,
+            match typed.as_str() {
+                "" if is_short => "or its first letter".into(),
+                "" => "or type its start".into(),
+                typed => format!("{typed}…"),
+            },
+        );
         chosen.map(|option| vec![Answer::Chosen(option.clone())])
+    }
+}
+
+/// Laid out from the right.
+fn controls_ui(ui: &mut Ui, scene: Scene<'_>, waiting: &Waiting) {
+    let mut button =
+        |press: Press, next| _ = scene.outbox.button(ui, press.quiet(), Intent::Play(next));
+    button(Press::new("Cancel").hint("Escape"), Move::Cancel);
+    button(
+        Press::new("Back")
+            .barred((!waiting.can_go_back()).then_some("This is the first question.")),
+        Move::Back,
+    );
+    if matches!(waiting.question, Question::Rolls { .. }) {
+        button(
+            Press::new("Roll the rest")
+                .hint("Rolls this and everything else that the action needs"),
+            Move::RollTheRest,
+        );
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod backups;
 mod help;
+mod item;
 mod new_campaign;
 mod newcomer;
+mod preview;
 mod typed_path;
 
 use std::path::{Path, PathBuf};
@@ -15,8 +17,11 @@ pub use newcomer::{Newcomer, Origin};
 use super::dialogs::Purpose;
 use super::intent::{Outbox, Scene};
 use super::widgets::{Input, Tone, modal, say};
+use crate::campaign::{JournalEntry, Spot};
+use crate::play::Action;
 use crate::sheet::Game;
 use crate::store::{Home, Problems};
+use crate::units::Name;
 
 pub enum Modal {
     NewCampaign(new_campaign::NewCampaign),
@@ -26,6 +31,10 @@ pub enum Modal {
     /// With the search so far.
     Help(String),
     Newcomer(Box<Newcomer>),
+    /// Whose, and where.
+    Item(Name, Spot),
+    /// A change of rules, and what the journal would say of it.
+    Preview(Action, Vec<JournalEntry>),
 }
 
 impl Modal {
@@ -52,6 +61,12 @@ impl Modal {
             }),
             Self::Backups(list) => modal(ui, "Backups", 760.0, |ui| list.ui(ui, outbox)),
             Self::Help(search) => modal(ui, "Commands and keys", 960.0, |ui| help::ui(ui, search)),
+            Self::Item(who, spot) => game.is_some_and(|game| {
+                modal(ui, "An item", 520.0, |ui| item::ui(ui, Scene { game, outbox }, who, spot))
+            }),
+            Self::Preview(action, told) => modal(ui, "Before this takes hold", 620.0, |ui| {
+                preview::ui(ui, outbox, action, told)
+            }),
             Self::Newcomer(form) => game.is_some_and(|game| {
                 modal(ui, form.title(), 480.0, |ui| form.ui(ui, Scene { game, outbox }))
             }),

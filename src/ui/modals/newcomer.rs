@@ -1,6 +1,6 @@
 //! A new character, to be rolled up or copied from paper.
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 
 use super::first_field;
 use crate::play::{Action, Field, Switch};
@@ -8,7 +8,7 @@ use crate::rules::Ability;
 use crate::sheet::Status;
 use crate::ui::intent::Scene;
 use crate::ui::panels::roster::Figure;
-use crate::ui::widgets::{Input, Press, Tone, caption_ui, row, say, sides, small};
+use crate::ui::widgets::{Input, Press, Tone, caption_ui, picker, row, say, sides, small};
 use crate::units::Name;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,15 +88,15 @@ impl Newcomer {
 
     fn class_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
         let unchosen = if self.origin == Origin::Dice { "After the rolls" } else { "Choose…" };
-        let picker = ComboBox::from_id_salt("class")
-            .width(174.0)
-            .selected_text(self.class.as_ref().map_or(unchosen, Name::as_str));
-        let picker = picker.show_ui(ui, |ui| {
-            for class in scene.game.rules.classes.names() {
-                ui.selectable_value(&mut self.class, Some(class.clone()), class.as_str());
-            }
-        });
-        picker.response.accessible_name("Character's class");
+        let classes = scene
+            .game
+            .rules
+            .classes
+            .offered()
+            .iter()
+            .map(|class| (class.offer(), class.name.clone()));
+        let current = self.class.as_ref().map_or(unchosen, Name::as_str);
+        self.class = picker(ui, "Character's class", 174.0, current, classes).or(self.class.take());
     }
 
     fn action(&self, scene: Scene<'_>) -> Result<Action, String> {

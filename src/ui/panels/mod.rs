@@ -2,6 +2,7 @@
 
 mod downtime;
 pub mod encounter;
+mod library;
 pub mod roster;
 pub mod rules;
 pub mod state;
@@ -19,6 +20,7 @@ pub enum Panel {
     Travel,
     Encounter,
     Downtime,
+    Library,
     Rules,
 }
 
@@ -29,19 +31,21 @@ pub struct Panels {
     travel: travel::Travel,
     encounter: encounter::Encounter,
     downtime: downtime::Downtime,
+    library: library::Library,
     rules: rules::Rules,
 }
 
 impl Panel {
-    pub const ALL: [Self; 5] =
-        [Self::Roster, Self::Travel, Self::Encounter, Self::Downtime, Self::Rules];
+    pub const ALL: [Self; 6] =
+        [Self::Roster, Self::Travel, Self::Encounter, Self::Downtime, Self::Library, Self::Rules];
 
     pub fn title(self) -> &'static str {
-        ["Roster", "Travel", "Encounter", "Downtime", "Rules"][self as usize]
+        ["Roster", "Travel", "Encounter", "Downtime", "Library", "Rules"][self as usize]
     }
 
     pub fn icon(self) -> Icon {
-        [Icon::Users, Icon::Map, Icon::Swords, Icon::Coins, Icon::BookOpen][self as usize]
+        [Icon::Users, Icon::Map, Icon::Swords, Icon::Coins, Icon::LibraryBig, Icon::Scale]
+            [self as usize]
     }
 
     /// Whether something there waits for the referee.
@@ -52,7 +56,8 @@ impl Panel {
                 !game.party().haul.has_nothing_new()
                     || game.present().any(|sheet| sheet.can_level_up())
             }
-            Self::Roster | Self::Travel | Self::Rules => false,
+            Self::Rules => !game.rules.idle.is_empty(),
+            Self::Roster | Self::Travel | Self::Library => false,
         }
     }
 }
@@ -64,6 +69,7 @@ impl Panels {
             Panel::Travel => self.travel.ui(ui, scene),
             Panel::Encounter => self.encounter.ui(ui, scene),
             Panel::Downtime => self.downtime.ui(ui, scene),
+            Panel::Library => self.library.ui(ui, scene),
             Panel::Rules => self.rules.ui(ui, scene),
         }
     }

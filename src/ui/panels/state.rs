@@ -1,15 +1,15 @@
 //! How someone is doing, shown the same way in every panel.
 
-use egui::{Popup, Ui};
+use egui::{DragValue, Ui};
 use lucide_icons::Icon;
 
 use crate::dice::Dice;
-use crate::play::{Action, SavingThrow};
+use crate::play::{Action, SavingThrow, Whom};
 use crate::rules::Save;
 use crate::sheet::{Combatant, Reach, Situation, Status};
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Input, Press, Tone, chip, explain, explained, say};
-use crate::units::words::capitalised;
+use crate::ui::widgets::{Input, Press, Tone, chip, explain, explained, menu, say};
+use crate::units::words::{capitalised, listed};
 use crate::units::{Name, Span};
 
 pub fn health_tone(who: Combatant<'_>) -> Tone {
@@ -55,7 +55,26 @@ pub fn troubles(who: Combatant<'_>) -> Vec<(Tone, String, String)> {
         )),
         _ => None,
     };
-    down.into_iter().chain(conditions).chain(ahead).collect()
+    let tracks =
+        who.sheet().into_iter().flat_map(|sheet| &sheet.character.tracks).filter_map(|standing| {
+            let track = game
+                .rules
+                .tracks
+                .get(&standing.name)
+                .filter(|_| !game.rules.tracks.is_dormant(&standing.name))?;
+            let level = track.level(standing.steps)?;
+            let causes = if standing.causes.is_empty() {
+                String::new()
+            } else {
+                format!(" From {}.", listed(&standing.causes, "and"))
+            };
+            Some((
+                Tone::Warning,
+                level.name.as_str().to_lowercase(),
+                format!("{}{causes}", level.summary),
+            ))
+        });
+    down.into_iter().chain(tracks).chain(conditions).chain(ahead).collect()
 }
 
 pub fn troubles_ui(ui: &mut Ui, who: Combatant<'_>) {
@@ -91,16 +110,14 @@ pub fn damage_ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, width: f32) {
 }
 
 /// The five saves, each a button that rolls it.
-pub fn saves_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
+pub fn saves_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, whom: &Whom, modifier: i8) {
     for save in Save::ALL {
         let press = Press::new(format!("{} saves against {save}", who.name())).labelled(format!(
             "{} {}",
             capitalised(save),
             who.save(save).value
         ));
-        let throw = |magical| {
-            Action::Save(SavingThrow { who: who.name().clone(), save, magical, modifier: 0 })
-        };
+        let throw = |magical| Action::Save(whom.clone(), SavingThrow { save, magical, modifier });
         let response = scene.button(ui, press.small(), throw(false));
         response.context_menu(|ui| scene.menu_item(ui, "Against magic, with WIS", throw(true)));
         explain(response, "Click to roll, or right-click if it is against magic", || {
@@ -128,8 +145,7 @@ pub fn conditions_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
             Action::Cure(name.clone(), borne.name.clone()),
         );
     }
-    Popup::menu(&Press::new("Condition").icon(Icon::Plus).small().quiet().show(ui)).show(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
+    menu(&Press::new("Condition").icon(Icon::Plus).small().quiet().show(ui), |ui| {
         for condition in scene.game.rules.conditions.offered() {
             if ui.button(capitalised(&condition.name)).on_hover_text(&condition.summary).clicked() {
                 scene.act(Action::Afflict {
@@ -140,4 +156,15 @@ pub fn conditions_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
             }
         }
     });
+}
+
+pub fn modifier_ui(ui: &mut Ui, name: &str, modifier: &mut i8) {
+    ui.spacing_mut().button_padding.y = 2.0;
+    let signed = DragValue::new(modifier)
+        .range(-50..=50)
+        .speed(0.05)
+        .custom_formatter(|number, _| format!("{number:+}"));
+    ui.add(signed)
+        .accessible_name(name)
+        .on_hover_text("A modifier for the next roll. Higher is better.");
 }

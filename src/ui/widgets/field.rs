@@ -13,6 +13,7 @@ pub struct Input {
     align: Align,
     margin: Margin,
     lines: usize,
+    wraps: bool,
 }
 
 impl Input {
@@ -25,6 +26,7 @@ impl Input {
             align: Align::Min,
             margin: Margin::symmetric(8, 5),
             lines: 1,
+            wraps: false,
         }
     }
 
@@ -45,6 +47,11 @@ impl Input {
         Self { lines, ..self }
     }
 
+    /// Grows to show all of its text, and Enter still finishes it.
+    pub fn wrapping(self) -> Self {
+        Self { wraps: true, ..self }
+    }
+
     pub fn id(&self) -> Id {
         Id::unique(("input", &self.name))
     }
@@ -59,6 +66,8 @@ impl Input {
     fn draw(self, ui: &mut Ui, text: &mut String) -> Response {
         let edit = if self.lines > 1 {
             TextEdit::multiline(text).desired_rows(self.lines)
+        } else if self.wraps {
+            TextEdit::multiline(text).desired_rows(1).return_key(None)
         } else {
             TextEdit::singleline(text)
         };
@@ -67,7 +76,11 @@ impl Input {
             .hint_text(self.hint)
             .margin(self.margin)
             .align(Align2([self.align, if self.lines > 1 { Align::Min } else { Align::Center }]));
-        ui.add(edit.desired_width(self.width)).accessible_name(self.name)
+        let response = ui.add(edit.desired_width(self.width)).accessible_name(self.name);
+        if self.wraps && ui.input(|input| input.key_pressed(Key::Enter)) {
+            response.surrender_focus();
+        }
+        response
     }
 
     /// As `show`, and whether Enter was pressed in it.
@@ -90,7 +103,8 @@ impl Input {
 
     /// Shows a saved value, and gives the new one when an edit is finished. Escape abandons it.
     pub fn edited(self, ui: &mut Ui, saved: impl ToString) -> Option<String> {
-        let (id, saved, selects_all) = (self.id(), saved.to_string(), self.lines == 1);
+        let (id, saved, selects_all) =
+            (self.id(), saved.to_string(), self.lines == 1 && !self.wraps);
         let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| saved.clone());
         let response = self.draw(ui, &mut text);
         note_draft(&response, text != saved);

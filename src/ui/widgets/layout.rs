@@ -101,6 +101,16 @@ pub fn gauge(ui: &mut Ui, width: f32, amount: i64, most: i64, tone: Tone) -> Res
     response
 }
 
+/// Outlines a target while something is dragged over it, and gives what is let go there.
+pub fn dropped_on<T: Clone + Send + Sync + 'static>(target: &Response) -> Option<T> {
+    target.dnd_hover_payload::<T>()?;
+    let outline = target.ctx.global_style().visuals.selection.stroke;
+    let painter =
+        target.ctx.layer_painter(target.layer_id).with_clip_rect(target.interact_rect.expand(2.0));
+    painter.rect_stroke(target.rect, 6, outline, egui::StrokeKind::Inside);
+    target.dnd_release_payload::<T>().map(|dragged| T::clone(&dragged))
+}
+
 pub fn alert(ui: &mut Ui, tone: Tone, contents: impl FnOnce(&mut Ui)) {
     card_frame(ui)
         .stroke((1.0, tone.colour(ui)))

@@ -4,6 +4,7 @@ mod button;
 mod explained;
 mod field;
 mod layout;
+mod menu;
 mod table;
 mod text;
 
@@ -11,8 +12,9 @@ pub use button::Press;
 pub use explained::{explain, explained};
 pub use field::{Input, caption_ui, note_draft, take_draft};
 pub use layout::{
-    alert, card, card_frame, columns, empty_state, fill, gauge, modal, row, scroll, sides, tabs,
-    tall,
+    alert, card, card_frame, columns, dropped_on, empty_state, fill, gauge, modal, row, scroll,
+    sides, tabs, tall,
 };
-pub use table::{Cells, Heading, table, table_height};
+pub use menu::{menu, picker};
+pub use table::{Cells, Heading, Sort, sortable_table, table, table_height};
 pub use text::{Tone, chip, glyph, heading, say, section, small, strong};

@@ -1,6 +1,6 @@
 //! Tables with hairlines, whole-row selection, and numbers to the right.
 
-use egui::{Align, Layout, Sense, Ui};
+use egui::{Align, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo};
 use egui_extras::{Column, TableBuilder, TableRow};
 
 use super::{Tone, small};
@@ -33,7 +33,19 @@ impl<'a> Heading<'a> {
     }
 }
 
+/// The column that a table is sorted by.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Sort {
+    pub column: usize,
+    pub is_reversed: bool,
+}
+
 impl Cells<'_, '_, '_> {
+    /// After the last cell.
+    pub fn response(&self) -> Response {
+        self.row.response()
+    }
+
     /// Before the first cell.
     pub fn select(&mut self, is_selected: bool) {
         self.row.set_selected(is_selected);
@@ -67,6 +79,54 @@ pub fn table(
     name: &str,
     headings: &[Heading<'_>],
     rows: usize,
+    row_ui: impl FnMut(usize, &mut Cells<'_, '_, '_>),
+) -> Option<usize> {
+    draw(
+        ui,
+        name,
+        headings,
+        rows,
+        |ui, column| _ = small(ui, Tone::Faint, headings[column].title),
+        row_ui,
+    )
+}
+
+/// As `table`. Clicks on a heading go through rising order, falling order and none.
+pub fn sortable_table(
+    ui: &mut Ui,
+    name: &str,
+    headings: &[Heading<'_>],
+    (rows, sort): (usize, &mut Option<Sort>),
+    row_ui: impl FnMut(usize, &mut Cells<'_, '_, '_>),
+) -> Option<usize> {
+    let heading_ui = |ui: &mut Ui, column: usize| {
+        let (title, order) = (headings[column].title, sort.filter(|sort| sort.column == column));
+        let (arrow, tone) = order.map_or(("", Tone::Faint), |sort| {
+            (if sort.is_reversed { "↓" } else { "↑" }, Tone::Ember)
+        });
+        let label =
+            Label::new(RichText::new(format!("{title}{arrow}")).small().color(tone.colour(ui)));
+        let response = ui.add(label.extend().sense(Sense::CLICK));
+        response
+            .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Sort by {title}")));
+        if response.clicked() {
+            *sort = match order {
+                None => Some(Sort { column, is_reversed: false }),
+                Some(Sort { is_reversed, .. }) => {
+                    (!is_reversed).then_some(Sort { column, is_reversed: true })
+                }
+            };
+        }
+    };
+    draw(ui, name, headings, rows, heading_ui, row_ui)
+}
+
+fn draw(
+    ui: &mut Ui,
+    name: &str,
+    headings: &[Heading<'_>],
+    rows: usize,
+    mut heading_ui: impl FnMut(&mut Ui, usize),
     mut row_ui: impl FnMut(usize, &mut Cells<'_, '_, '_>),
 ) -> Option<usize> {
     const MARGINS: f32 = 8.0;
@@ -86,9 +146,7 @@ pub fn table(
         });
         let table = builder.header(24.0, |row| {
             let mut cells = Cells { row, headings };
-            headings
-                .iter()
-                .for_each(|heading| cells.cell(|ui| _ = small(ui, Tone::Faint, heading.title)));
+            (0..headings.len()).for_each(|column| cells.cell(|ui| heading_ui(ui, column)));
         });
         table.body(|body| {
             body.rows(ROW, rows, |row| {

@@ -3,12 +3,11 @@
 use egui::{Popup, Response, Ui};
 use lucide_icons::Icon;
 
-use crate::desk::line::number;
 use crate::play::{Action, Night};
 use crate::sheet::Sheet;
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Cells, Heading, Input, Press, Tone, fill, strong, table};
-use crate::units::words::{capitalised, grouped};
+use crate::ui::widgets::{Cells, Heading, Input, Press, Tone, fill, menu, strong, table};
+use crate::units::words::{capitalised, grouped, number};
 use crate::units::{Coins, Money, Name, Span};
 
 pub fn ui(ui: &mut Ui, scene: Scene<'_>) {
@@ -16,6 +15,15 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) {
         scene.button(ui, Press::new("A safe night").icon(Icon::Moon), Action::Sleep(Night::Safe));
         scene.button(ui, Press::new("Rest a day").icon(Icon::Bed), Action::Rest(Span::DAY));
         scene.button(ui, Press::new("Rest a week").icon(Icon::Bed), Action::Rest(Span::WEEK));
+        menu(&Press::new("Pay wages for…").icon(Icon::HandCoins).show(ui), |ui| {
+            for (words, span) in [
+                ("A day", Span::DAY),
+                ("A week", Span::WEEK),
+                ("A month", scene.game.rules.hiring.month),
+            ] {
+                scene.menu_item(ui, words, Action::Wages(span));
+            }
+        });
         let none = scene
             .game
             .rules

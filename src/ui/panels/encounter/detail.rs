@@ -1,15 +1,16 @@
 //! Everything that the selected combatant can do.
 
-use egui::{DragValue, Popup, Ui};
+use egui::{Popup, Ui};
 use lucide_icons::Icon;
 
 use super::bestiary::notes_ui;
 use crate::campaign::Fate;
-use crate::play::{Action, Attack};
-use crate::rules::Kind;
-use crate::sheet::{Combatant, FoeSheet, Reach, Status, Strike};
+use crate::play::{Action, Attack, Whom};
+use crate::rules::{Kind, Turns};
+use crate::sheet::{Combatant, FoeSheet, Reach, Sheet, Status, Strike};
 use crate::ui::intent::Scene;
-use crate::ui::panels::state::{conditions_ui, saves_ui};
+use crate::ui::panels::roster::castings_ui;
+use crate::ui::panels::state::{conditions_ui, modifier_ui, saves_ui};
 use crate::ui::widgets::{Press, Tone, explain, say, scroll, sides, small, strong};
 use crate::units::words::capitalised;
 
@@ -26,9 +27,12 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, modifier: &mut i8) 
     scroll(ui, "combatant", |ui| {
         ui.spacing_mut().interact_size.y = 24.0;
         if who.status() != Status::Dead {
-            ui.horizontal_wrapped(|ui| attacks_ui(ui, scene, who, modifier));
             ui.horizontal_wrapped(|ui| {
-                saves_ui(ui, scene, who);
+                attacks_ui(ui, scene, who, modifier);
+                who.sheet().into_iter().for_each(|sheet| powers_ui(ui, scene, sheet));
+            });
+            ui.horizontal_wrapped(|ui| {
+                saves_ui(ui, scene, who, &Whom::One(who.name().clone()), 0);
                 conditions_ui(ui, scene, who);
             });
         }
@@ -99,14 +103,18 @@ fn attacks_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, modifier: &mut 
         }
     }
     small(ui, Tone::Faint, "Range, cover and the like");
-    ui.spacing_mut().button_padding.y = 2.0;
-    ui.add(
-        DragValue::new(modifier)
-            .range(-20..=20)
-            .speed(0.05)
-            .custom_formatter(|number, _| format!("{number:+}")),
-    )
-    .accessible_name("Attack modifier");
+    modifier_ui(ui, "Attack modifier", modifier);
+}
+
+fn powers_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    if sheet.class.turns != Turns::Never {
+        scene.button(
+            ui,
+            Press::new("Turn them").icon(Icon::Sun).small(),
+            Action::Turn(sheet.name.clone()),
+        );
+    }
+    castings_ui(ui, scene, sheet);
 }
 
 /// Laid out from the right.
@@ -135,7 +143,7 @@ fn foe_controls_ui(ui: &mut Ui, scene: Scene<'_>, sheet: FoeSheet<'_>) {
                     scene.menu_item(
                         ui,
                         capitalised(&weapon.name),
-                        Action::Equip(who(), weapon.name.clone()),
+                        Action::Equip(who(), weapon.name.clone().into()),
                     );
                 }
             },

@@ -8,7 +8,6 @@ use egui::{Popup, Ui};
 use lucide_icons::Icon;
 
 use crate::campaign::{Fight, Side};
-use crate::desk::line::number;
 use crate::play::Action;
 use crate::sheet::Game;
 use crate::ui::commands::MenuItem;
@@ -17,7 +16,7 @@ use crate::ui::widgets::{
     Input, Press, Tone, card, chip, columns, fill, heading, say, sides, table_height,
 };
 use crate::units::Name;
-use crate::units::words::{capitalised, grouped};
+use crate::units::words::{capitalised, grouped, number};
 
 #[derive(Default)]
 pub struct Encounter {

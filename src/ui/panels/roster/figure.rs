@@ -1,11 +1,16 @@
 //! The figures of a character that the referee can type over.
 
-use crate::desk::line::{armour_class, number};
-use crate::play::Field;
-use crate::rules::Ability;
+use egui::Ui;
+
+use crate::campaign::figure_for;
+use crate::desk::line::{armour_class, slots};
+use crate::play::{Action, Field};
+use crate::rules::{Ability, Save};
 use crate::sheet::{Game, Reach, Sheet, Situation};
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{Input, caption_ui};
 use crate::units::Coins;
-use crate::units::words::grouped;
+use crate::units::words::{grouped, number};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
@@ -17,7 +22,36 @@ pub enum Figure {
     Coins,
     Ac,
     AttackBonus,
+    Damage,
     Speed,
+    XpBonus,
+    Save(Save),
+    Slots,
+    Wage,
+    Share,
+    Loyalty,
+}
+
+pub fn set(sheet: Sheet<'_>, field: Field) -> Action {
+    Action::Set(sheet.name.clone(), vec![field])
+}
+
+pub fn figure_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, figure: Figure, width: f32) {
+    let caption = match figure {
+        Figure::Score(ability) if sheet.modifier(ability) != 0 => {
+            format!("{ability} {:+}", sheet.modifier(ability))
+        }
+        _ if figure.is_overridden(sheet) => format!("{}*", figure.caption()),
+        _ => figure.caption().into(),
+    };
+    let input = Input::new(format!("{}'s {}", sheet.name, figure.caption()), width).centred();
+    let field = ui.scope(|ui| caption_ui(ui, &caption, |ui| input.edited(ui, figure.of(sheet))));
+    if figure.is_overridden(sheet) {
+        field.response.on_hover_text("Set by you. Empty it to give it back to the rules.");
+    }
+    if let Some(typed) = field.inner {
+        scene.try_act(figure.read(&typed, scene.game).map(|field| set(sheet, field)));
+    }
 }
 
 impl Figure {
@@ -32,6 +66,13 @@ impl Figure {
             Self::Ac => "AC",
             Self::AttackBonus => "Attack",
             Self::Speed => "Speed",
+            Self::Damage => "Damage bonus",
+            Self::XpBonus => "XP bonus",
+            Self::Save(save) => ["Death", "Wands", "Paralysis", "Breath", "Spells"][save as usize],
+            Self::Slots => "Spell slots",
+            Self::Wage => "Wage a day",
+            Self::Share => "Share",
+            Self::Loyalty => "Loyalty",
         }
     }
 
@@ -43,7 +84,7 @@ impl Figure {
             Self::Level => "by XP",
             Self::Xp => "0",
             Self::Coins => "0 gp",
-            Self::Ac | Self::AttackBonus | Self::Speed => "by gear",
+            _ => "by rules",
         }
     }
 
@@ -58,6 +99,17 @@ impl Figure {
             Self::Ac => sheet.game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value),
             Self::AttackBonus => format!("{:+}", sheet.attack_bonus().value),
             Self::Speed => format!("{}'", sheet.speed().value),
+            Self::Damage => {
+                format!("{:+}", sheet.strikes().first().map_or(0, |strike| strike.damage.value))
+            }
+            Self::XpBonus => format!("{:+}%", sheet.xp_bonus().value),
+            Self::Save(save) => sheet.save(save).value.to_string(),
+            Self::Slots => {
+                sheet.spell_slots().iter().map(i64::to_string).collect::<Vec<_>>().join("/")
+            }
+            Self::Wage => sheet.wage().to_string(),
+            Self::Share => sheet.share().to_string(),
+            Self::Loyalty => sheet.loyalty().to_string(),
         }
     }
 
@@ -66,6 +118,10 @@ impl Figure {
             Self::Ac => sheet.overrides.ac.is_some(),
             Self::AttackBonus => sheet.overrides.attack_bonus.is_some(),
             Self::Speed => sheet.overrides.speed.is_some(),
+            Self::Damage => sheet.overrides.damage.is_some(),
+            Self::XpBonus => sheet.overrides.xp_bonus.is_some(),
+            Self::Save(save) => figure_for(&sheet.overrides.saves, &save).is_some(),
+            Self::Slots => sheet.overrides.spell_slots.is_some(),
             _ => false,
         }
     }
@@ -87,6 +143,15 @@ impl Figure {
                 Field::Ac(given.map(|typed| armour_class(typed, *game.rules.ac_shown)).transpose()?)
             }
             Self::AttackBonus => Field::AttackBonus(given.map(number).transpose()?),
+            Self::Damage => Field::Damage(given.map(number).transpose()?),
+            Self::XpBonus => {
+                Field::XpBonus(given.map(|typed| number(typed.trim_end_matches('%'))).transpose()?)
+            }
+            Self::Save(save) => Field::Save(save, given.map(number).transpose()?),
+            Self::Slots => Field::Slots(given.map(slots).transpose()?),
+            Self::Wage => Field::Wage(given.map(Coins::or_gold).transpose()?.map(Coins::worth)),
+            Self::Share => Field::Share(given.map(str::parse).transpose()?),
+            Self::Loyalty => Field::Loyalty(given.map(number).transpose()?),
             Self::Speed => Field::Speed(
                 given.map(|typed| number(typed.trim_end_matches(['\'', '’']))).transpose()?,
             ),

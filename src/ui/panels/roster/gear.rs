@@ -1,129 +1,302 @@
-//! What a character carries.
+//! What a character carries, which is dragged between lists, into containers and to companions.
 
-use egui::{Popup, Ui};
+use egui::{Id, Response, Role, Sides, Ui, WidgetInfo};
 use lucide_icons::Icon;
 
-use crate::campaign::{Item, Place};
-use crate::play::{Action, Goods};
+use crate::campaign::{Item, Place, Spot, Tracking};
+use crate::play::{Action, Goods, ItemField, Switch};
 use crate::rules::Kind;
-use crate::sheet::Sheet;
-use crate::ui::intent::Scene;
-use crate::ui::widgets::{Heading, Input, Press, Tone, explain, fill, gauge, say, sides, table};
+use crate::sheet::{Gauge, Sheet};
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::modals::Modal;
+use crate::ui::widgets::{
+    Input, Press, Tone, dropped_on, explain, gauge, glyph, menu, say, scroll, section, sides, small,
+};
 use crate::units::words::{capitalised, grouped};
+use crate::units::{Coins, Name};
+
+/// Whose, and what.
+#[derive(Clone)]
+struct Dragged(Name, Goods);
+
+/// Hands over whatever is dropped on someone.
+pub fn take_a_drop(scene: Scene<'_>, target: &Response, to: &Name) {
+    if let Some(Dragged(from, goods)) = dropped_on(target).filter(|Dragged(from, _)| from != to) {
+        scene.act(Action::Hand { from, goods, to: to.clone() });
+    }
+}
+
+pub fn gauge_ui(ui: &mut Ui, load: Gauge) {
+    let (amount, tone) =
+        (load.amount.value, if load.is_over() { Tone::Danger } else { Tone::Ember });
+    let limit = load.limit.map(|limit| format!("/{}", grouped(limit))).unwrap_or_default();
+    let label = small(
+        ui,
+        if load.is_over() { tone } else { Tone::Muted },
+        format!("{} {}{limit}", load.label, grouped(amount)),
+    );
+    gauge(ui, 36.0, amount, load.limit.unwrap_or(amount), tone);
+    explain(label, load.label, || load.amount);
+}
 
 pub fn ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
-    let burden = sheet.burden();
-    let (weight, slows_at) = (burden.weight.value, burden.slows_at);
-    let load = |ui: &mut Ui| {
-        let limit = slows_at.map(|at| format!(" of {}", grouped(at - 1))).unwrap_or_default();
-        let label = say(
-            ui,
-            Tone::Muted,
-            format!("Load {}{limit} · {}'", grouped(weight), sheet.speed().value),
-        );
-        explain(label, "Weight in coins", || burden.weight);
-        gauge(
-            ui,
-            ui.available_width().min(80.0),
-            weight,
-            slows_at.unwrap_or(weight),
-            if slows_at.is_some() { Tone::Ember } else { Tone::Danger },
-        );
-    };
-    sides(ui, load, |ui| {
-        if let Some(typed) = Input::new(format!("Give {} something", sheet.name), 140.0)
-            .hint("Add any item")
-            .submitted(ui)
-        {
-            let goods =
-                Item::read(&typed).map(|item| Goods { count: Some(item.count()), item: item.item });
-            scene.try_act(goods.map(|goods| Action::Get(sheet.name.clone(), goods)));
-        }
+    ui.spacing_mut().item_spacing.y = 4.0;
+    sides(
+        ui,
+        |ui| purse_ui(ui, scene, sheet),
+        |ui| {
+            if let Some(typed) = Input::new(format!("Give {} something", sheet.name), 120.0)
+                .hint("Add any item")
+                .submitted(ui)
+            {
+                let goods = Item::read(&typed)
+                    .map(|item| Goods::from(item.item.clone()).only(item.count()));
+                scene.try_act(goods.map(|goods| Action::Get(sheet.name.clone(), goods)));
+            }
+        },
+    );
+    if scene.game.tracks(Tracking::Load) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            explain(
+                say(ui, Tone::Plain, format!("{}'", sheet.speed().value)),
+                "Feet a turn",
+                || sheet.speed(),
+            );
+            sheet.burden().gauges.into_iter().for_each(|load| gauge_ui(ui, load));
+        });
+    }
+    scroll(ui, "gear", |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let is_shown = |place: &Place| {
+            matches!(place, Place::Equipped | Place::Packed | Place::Stash)
+                || !sheet.items(*place).is_empty()
+                || sheet.room_in(*place).is_some()
+        };
+        Place::ALL.into_iter().filter(is_shown).for_each(|place| list_ui(ui, scene, sheet, place));
     });
-    let items: Vec<_> = sheet.character.belongings().collect();
-    if items.is_empty() {
-        say(
+}
+
+fn purse_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    let (who, bank) = (&sheet.name, sheet.bank);
+    let label = if bank.is_empty() {
+        sheet.coins.to_string()
+    } else {
+        format!("{} · {bank} banked", sheet.coins)
+    };
+    let button = Press::new(format!("{who}'s purse and bank"))
+        .labelled(label)
+        .icon(Icon::Coins)
+        .quiet()
+        .show(ui);
+    egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(
+        |ui| {
+            let transfers =
+                [("Bank", Action::Bank as fn(_, _) -> _), ("Withdraw", Action::Withdraw)];
+            for (verb, action) in transfers {
+                if let Some(typed) = Input::new(format!("{verb} coins"), 220.0)
+                    .hint(format!("{verb} so much, then Enter"))
+                    .submitted(ui)
+                {
+                    scene.try_act(Coins::or_gold(&typed).map(|coins| action(who.clone(), coins)));
+                }
+            }
+            scene.menu_item(ui, "Bank it all", Action::Bank(who.clone(), sheet.coins));
+            scene.menu_item(ui, "Change into fewer coins", Action::ChangeCoins(who.clone()));
+        },
+    );
+}
+
+fn title_of(sheet: Sheet<'_>, place: Place) -> &'static str {
+    let usual = [
+        "Equipped",
+        "Accessories",
+        "Packed",
+        "Animals and vehicles",
+        "Mercenaries",
+        "Stash in town",
+    ];
+    sheet.room_in(place).map_or(usual[place as usize], |room| room.label)
+}
+
+fn list_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, place: Place) {
+    let list = ui.scope(|ui| {
+        ui.set_width(ui.available_width());
+        ui.add_space(4.0);
+        section(ui, title_of(sheet, place));
+        let things = sheet.character.things_in(&[place]);
+        if things.is_empty() {
+            small(ui, Tone::Faint, "Drag things here.");
+        }
+        things.iter().for_each(|(spot, item)| item_ui(ui, scene, sheet, spot, item));
+        ui.add_space(2.0);
+    });
+    move_a_drop(scene, &list.response, sheet, place.into());
+}
+
+fn move_a_drop(scene: Scene<'_>, target: &Response, sheet: Sheet<'_>, to: Spot) {
+    let is_elsewhere = |goods: &Goods| {
+        goods
+            .at
+            .as_ref()
+            .is_some_and(|from| *from != to && from.split().is_some_and(|(holder, _)| holder != to))
+    };
+    if let Some(Dragged(who, goods)) =
+        dropped_on(target).filter(|Dragged(who, goods)| *who == sheet.name && is_elsewhere(goods))
+    {
+        scene.act(Action::Move(who, goods, to));
+    }
+}
+
+fn item_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, spot: &Spot, item: &Item) {
+    let left = |ui: &mut Ui| {
+        ui.add_space(16.0 * (spot.depth() - 1) as f32);
+        let dragged = Dragged(sheet.name.clone(), Goods::at(spot, item));
+        let handle = ui.dnd_drag_source(Id::unique(("item", format!("{spot:?}"))), dragged, |ui| {
+            ui.label(glyph(Icon::GripVertical, 13.0).color(Tone::Faint.colour(ui)));
+            say(ui, Tone::Plain, capitalised(item));
+        });
+        handle.response.widget_info(|| {
+            WidgetInfo::labeled(Role::ListItem, true, format!("Drag {}", item.called()))
+        });
+        remarks_ui(ui, sheet, item);
+    };
+    let right = |ui: &mut Ui| {
+        ui.add_space(6.0);
+        menu(
+            &Press::only(Icon::Ellipsis, format!("More for {}", item.called())).small().show(ui),
+            |ui| more_ui(ui, scene, sheet, spot, item),
+        );
+        if let Some((verb, action)) = usual_use(sheet, spot, item) {
+            scene.button(
+                ui,
+                Press::new(format!("{verb} {}", item.called())).labelled(verb).small(),
+                action,
+            );
+        }
+        sheet
+            .fullness(item)
+            .filter(|_| !item.holds.is_empty())
+            .into_iter()
+            .for_each(|load| gauge_ui(ui, load));
+    };
+    let line = ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        Sides::new().height(24.0).shrink_left().truncate().show(ui, left, right);
+    });
+    if sheet.fullness(item).is_some() || !item.holds.is_empty() {
+        move_a_drop(scene, &line.response, sheet, spot.clone());
+    }
+}
+
+fn remarks_ui(ui: &mut Ui, sheet: Sheet<'_>, item: &Item) {
+    let gear = sheet.known(item).map(|(_, gear)| gear);
+    if sheet.is_using(item) {
+        small(
             ui,
             Tone::Faint,
-            "Nothing yet. Buy from the shop beside this, or type in something found.",
+            if gear.is_some_and(|gear| matches!(gear.kind, Kind::Armour { .. })) {
+                "worn"
+            } else {
+                "in hand"
+            },
         );
-        return;
     }
-    let headings = [Heading::rest("Item"), Heading::text("Where", 60.0), Heading::number("", 90.0)];
-    fill(ui, f32::INFINITY, |ui| {
-        table(ui, "gear", &headings, items.len(), |index, cells| {
-            let (place, _, item) = items[index];
-            cells.text(Tone::Plain, capitalised(item));
-            cells.text(Tone::Faint, whereabouts(sheet, place, item));
-            cells.cell(|ui| {
-                more_ui(ui, scene, sheet, place, item);
-                if let Some((verb, action)) = usual_use(sheet, place, item) {
-                    scene.button(
-                        ui,
-                        Press::new(format!("{verb} {}", item.called())).labelled(verb).small(),
-                        action,
-                    );
-                }
-            });
-        })
-    });
-}
-
-fn whereabouts(sheet: Sheet<'_>, place: Place, item: &Item) -> &'static str {
-    let is = |used: Option<(&Item, _)>| used.is_some_and(|(used, _)| std::ptr::eq(used, item));
-    match place {
-        Place::Equipped if is(sheet.in_hand()) || is(sheet.shield()) => "in hand",
-        Place::Equipped if is(sheet.armour()) => "worn",
-        Place::Equipped => "ready",
-        Place::Packed => "packed",
-        Place::Animals => "led",
+    let secrets = item.secrets();
+    if item.unidentified || !secrets.is_empty() {
+        let told = if secrets.is_empty() { "unidentified" } else { &secrets };
+        ui.label(glyph(Icon::EyeOff, 12.0).color(Tone::Ember.colour(ui)))
+            .on_hover_text("Only you know this.");
+        small(ui, Tone::Ember, told);
+    }
+    let of_its_kind = gear
+        .into_iter()
+        .flat_map(|gear| sheet.game.rules.notes_on(&gear.name).chain([gear.notes.as_str()]));
+    let notes: Vec<&str> =
+        of_its_kind.chain([item.notes.as_str()]).filter(|note| !note.is_empty()).collect();
+    if !notes.is_empty() {
+        ui.label(glyph(Icon::Info, 12.0).color(Tone::Faint.colour(ui)))
+            .on_hover_text(notes.join("\n"));
     }
 }
 
-fn usual_use(sheet: Sheet<'_>, place: Place, item: &Item) -> Option<(&'static str, Action)> {
-    let (who, what, (_, gear)) = (sheet.name.clone(), item.called().clone(), sheet.known(item)?);
-    let is_in_hand = sheet.in_hand().is_some_and(|(held, _)| std::ptr::eq(held, item));
+fn usual_use(sheet: Sheet<'_>, spot: &Spot, item: &Item) -> Option<(&'static str, Action)> {
+    let (who, what) = (sheet.name.clone(), Goods::at(spot, item));
+    if item.charges.is_some() && item.spells.is_empty() {
+        return Some(("Use", Action::Use(who, what)));
+    }
+    let (_, gear) =
+        sheet.known(item).filter(|_| spot.place != Place::Stash && !sheet.is_using(item))?;
     match gear.kind {
-        _ if gear.light.is_some()
-            && sheet.light.as_ref().is_some_and(|light| light.item == gear.name) =>
-        {
+        _ if sheet.light.as_ref().is_some_and(|light| light.item == gear.name) => {
             Some(("Douse", Action::Douse(who)))
         }
         _ if gear.light.is_some() => Some(("Light", Action::Light(who, what))),
-        Kind::Weapon if !is_in_hand => Some(("Wield", Action::Equip(who, what))),
-        Kind::Armour { .. } | Kind::Shield { .. } if place == Place::Packed => {
+        Kind::Weapon => Some(("Wield", Action::Equip(who, what))),
+        Kind::Armour { .. } | Kind::Shield { .. } if spot.place != Place::Equipped => {
             Some(("Wear", Action::Equip(who, what)))
         }
         _ => None,
     }
 }
 
-fn more_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, place: Place, item: &Item) {
-    let (who, what) = (|| sheet.name.clone(), || item.called().clone());
-    let goods = |count| Goods { count, item: what() };
-    Popup::menu(&Press::only(Icon::Ellipsis, format!("More for {}", what())).small().show(ui))
-        .show(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            match place {
-                Place::Equipped => scene.menu_item(ui, "Pack away", Action::Stow(who(), what())),
-                Place::Packed => scene.menu_item(ui, "Equip", Action::Equip(who(), what())),
-                Place::Animals => {}
-            }
-            if item.rusty {
-                scene.menu_item(ui, "Pay a smith to clean it", Action::Repair(who(), what()));
-            }
-            ui.menu_button("Hand to", |ui| {
-                for other in scene.game.living().filter(|other| other.name != sheet.name) {
-                    scene.menu_item(
-                        ui,
-                        other.name.as_str(),
-                        Action::Hand { from: who(), goods: goods(None), to: other.name.clone() },
-                    );
-                }
+/// Everything that dragging does is here too.
+fn more_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, spot: &Spot, item: &Item) {
+    let (who, all) = (|| sheet.name.clone(), || Goods::at(spot, item));
+    if ui.button("Edit…").clicked() {
+        scene.outbox.send(Intent::Raise(Modal::Item(who(), spot.clone())));
+    }
+    let mut offer = |is_open: bool, label: &str, action| {
+        if is_open {
+            scene.menu_item(ui, label, action);
+        }
+    };
+    offer(
+        item.unidentified,
+        "Identify",
+        Action::Alter(who(), all(), vec![ItemField::Identified(Switch::On)]),
+    );
+    offer(
+        scene.game.rules.sensing.is_some() && sheet.casts_from_a_book(),
+        "Sense its magic",
+        Action::Sense(who(), all()),
+    );
+    offer(item.rusty, "Pay a smith to clean it", Action::Repair(who(), all()));
+    offer(item.count() > 1, "Use up one", Action::Use(who(), all()));
+    let lists = [Place::Equipped, Place::Accessories, Place::Packed, Place::Stash].into_iter();
+    let lists =
+        lists.filter(|place| *place != Place::Accessories || sheet.room_in(*place).is_some());
+    let holders = sheet
+        .character
+        .belongings()
+        .filter(|(other, holder)| !other.is_within(spot) && sheet.fullness(holder).is_some());
+    let homes: Vec<(String, Spot)> = (lists
+        .map(|place| (title_of(sheet, place).into(), place.into())))
+    .chain(holders.map(|(other, holder)| (capitalised(holder.called()), other)))
+    .filter(|(_, home)| spot.split().is_none_or(|(holder, _)| holder != *home))
+    .collect();
+    for (some, goods) in
+        [("", all()), (" one", all().only(1))].into_iter().take(item.count().min(2) as usize)
+    {
+        ui.menu_button(format!("Move{some} to"), |ui| {
+            homes.iter().for_each(|(title, home)| {
+                scene.menu_item(ui, title, Action::Move(who(), goods.clone(), home.clone()))
             });
-            if item.count() > 1 {
-                scene.menu_item(ui, "Use up one", Action::Drop(who(), goods(Some(1))));
-            }
-            scene.menu_item(ui, "Drop", Action::Drop(who(), goods(None)));
         });
+        ui.menu_button(format!("Hand{some} to"), |ui| {
+            for other in scene.game.living().filter(|other| other.name != sheet.name) {
+                scene.menu_item(
+                    ui,
+                    other.name.as_str(),
+                    Action::Hand { from: who(), goods: goods.clone(), to: other.name.clone() },
+                );
+            }
+        });
+    }
+    scene.menu_item(ui, "Sell", Action::Sell(who(), all()));
+    scene.menu_item(
+        ui,
+        if spot.place == Place::Mercenaries { "Dismiss" } else { "Drop" },
+        Action::Drop(who(), all()),
+    );
 }

@@ -1,35 +1,55 @@
 //! The roster: everyone in a table, and one character's sheet under it.
 
+mod about;
 mod figure;
+mod filter;
+mod followers;
 mod gear;
+mod list;
+mod magic;
 mod sheet;
 mod shop;
+mod spell_list;
+mod training;
 
 use egui::Ui;
 use lucide_icons::Icon;
 
 pub use figure::Figure;
+pub use gear::take_a_drop;
+pub use magic::castings_ui;
 
-use super::state::{ac_ui, hp_ui, troubles_ui};
-use crate::play::Action;
-use crate::rules::Save;
-use crate::sheet::{Sheet, Status};
+use crate::play::{Action, Role};
+use crate::sheet::Sheet;
 use crate::ui::intent::{Intent, Scene};
 use crate::ui::modals::{Modal, Newcomer, Origin};
 use crate::ui::widgets::{
-    Cells, Heading, Press, Tone, card, chip, columns, empty_state, explained, fill, heading, say,
-    sides, strong, table, table_height, tabs,
+    Press, Sort, Tone, card, columns, empty_state, fill, heading, say, sides, table_height, tabs,
 };
 use crate::units::Name;
-use crate::units::words::grouped;
+use crate::units::words::listed;
+use filter::Filter;
 
 #[derive(Default)]
 pub struct Roster {
-    pub selected: Option<Name>,
+    selected: Option<Name>,
     /// Keeps the selection in its place when a character is renamed or removed.
     row: usize,
+    filter: Filter,
+    sort: Option<Sort>,
+    layout: Layout,
     tab: Tab,
+    rolling: sheet::Rolling,
     shop: shop::Shop,
+    spells: spell_list::SpellList,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Layout {
+    #[default]
+    Both,
+    Table,
+    Sheet,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -37,60 +57,132 @@ enum Tab {
     #[default]
     Sheet,
     Gear,
+    Magic,
+    Training,
+    About,
 }
 
 /// The least height that the sheet is usable in.
-const SHEET_HEIGHT: f32 = 330.0;
+const SHEET_HEIGHT: f32 = 350.0;
 
 impl Roster {
+    /// Opens someone's sheet, whatever the table is showing.
+    pub fn show(&mut self, who: Name) {
+        (self.selected, self.filter.followers) = (Some(who), false);
+        if self.layout == Layout::Table {
+            self.layout = Layout::Both;
+        }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
-        let sheets: Vec<Sheet<'_>> = scene.game.sheets().collect();
-        if sheets.is_empty() {
+        if scene.game.characters.is_empty() {
             let purpose = "Roll characters up with real dice or the app's, or copy them from the players' sheets.";
             return empty_state(ui, Icon::Users, "Nobody here yet", purpose, |ui| {
                 newcomers_ui(ui, scene)
             });
         }
-        sides(ui, |ui| _ = heading(ui, "Roster"), |ui| newcomers_ui(ui, scene));
-        let selected = sheets.iter().position(|sheet| Some(&sheet.name) == self.selected.as_ref());
-        self.row = selected.unwrap_or(self.row).min(sheets.len() - 1);
-
-        let height = table_height(sheets.len())
-            .min((ui.available_height() - SHEET_HEIGHT).max(table_height(3)));
-        let clicked = fill(ui, height, |ui| {
-            table(ui, "roster", &headings(), sheets.len(), |index, cells| {
-                cells.select(index == self.row);
-                row_ui(cells, sheets[index]);
-            })
-        });
-        self.row = clicked.unwrap_or(self.row);
-        self.selected = Some(sheets[self.row].name.clone());
-        card(ui, |ui| fill(ui, f32::INFINITY, |ui| self.details_ui(ui, scene, sheets[self.row])));
+        let sheets = list::sorted(self.filter.sheets(scene.game), self.sort);
+        let named = self.selected.as_ref().and_then(|name| scene.game.sheet(name));
+        let mut selected = named.or(sheets.get(self.row).or(sheets.last()).copied());
+        if self.layout != Layout::Sheet || selected.is_none() {
+            let filter = &mut self.filter;
+            sides(ui, |ui| filter.ui(ui, scene.game), |ui| newcomers_ui(ui, scene));
+            if self.filter.followers {
+                return followers::ui(ui, scene, &sheets);
+            }
+            let room = if self.layout == Layout::Table {
+                f32::INFINITY
+            } else {
+                ui.available_height() - SHEET_HEIGHT
+            };
+            let height = table_height(sheets.len().max(1)).min(room.max(table_height(3)));
+            let shown =
+                selected.filter(|_| self.layout == Layout::Both).map(|sheet| &sheet.character.name);
+            if let Some(row) =
+                fill(ui, height, |ui| list::ui(ui, scene, &sheets, shown, &mut self.sort))
+            {
+                (selected, self.layout) = (Some(sheets[row]), Layout::Both);
+            }
+        }
+        self.selected = selected.map(|sheet| sheet.name.clone());
+        self.row = sheets
+            .iter()
+            .position(|sheet| Some(&sheet.name) == self.selected.as_ref())
+            .unwrap_or(self.row);
+        if let Some(sheet) = selected.filter(|_| self.layout != Layout::Table) {
+            card(ui, |ui| fill(ui, f32::INFINITY, |ui| self.details_ui(ui, scene, sheet)));
+        }
     }
 
     fn details_ui(&mut self, ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
-        let title = |ui: &mut Ui| {
-            heading(ui, &sheet.name);
-            say(ui, Tone::Muted, sheet.calling());
-            if sheet.can_level_up() {
-                scene.button(
-                    ui,
-                    Press::new("Level up").icon(Icon::ArrowUp).small(),
-                    Action::LevelUp(sheet.name.clone()),
-                );
-            }
-        };
-        sides(ui, title, |ui| {
-            tabs(ui, &mut self.tab, &[(Tab::Sheet, "Sheet"), (Tab::Gear, "Gear and shop")])
-        });
+        sides(
+            ui,
+            |ui| title_ui(ui, scene, sheet),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                if Press::only(Icon::X, "Close the sheet").clicked(ui) {
+                    self.layout = Layout::Table;
+                }
+                let (icon, label, other) = match self.layout {
+                    Layout::Sheet => (Icon::Minimize2, "Show the table too", Layout::Both),
+                    _ => (Icon::Maximize2, "Fill the panel", Layout::Sheet),
+                };
+                if Press::only(icon, label).clicked(ui) {
+                    self.layout = other;
+                }
+                let pages = [
+                    (Tab::Sheet, "Sheet"),
+                    (Tab::Gear, "Gear"),
+                    (Tab::Magic, "Magic"),
+                    (Tab::Training, "Training"),
+                    (Tab::About, "About"),
+                ];
+                tabs(ui, &mut self.tab, &pages);
+            },
+        );
+        let [mut left, mut right] = columns(ui, [1.1, 1.0], 24.0);
         match self.tab {
-            Tab::Sheet => sheet::ui(ui, scene, sheet),
+            Tab::Sheet => {
+                sheet::figures_ui(&mut left, scene, sheet);
+                self.rolling.ui(&mut right, scene, sheet);
+            }
             Tab::Gear => {
-                let [mut left, mut right] = columns(ui, [1.0, 1.0], 24.0);
                 gear::ui(&mut left, scene, sheet);
                 self.shop.ui(&mut right, scene, sheet);
             }
+            Tab::Magic => {
+                magic::ui(&mut left, scene, sheet);
+                self.spells.ui(&mut right, scene, sheet);
+            }
+            Tab::Training => {
+                training::skills_ui(&mut left, scene, sheet);
+                training::lessons_ui(&mut right, scene, sheet);
+            }
+            Tab::About => {
+                about::particulars_ui(&mut left, scene, sheet);
+                about::service_ui(&mut right, scene, sheet);
+            }
         }
+    }
+}
+
+fn title_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    heading(ui, &sheet.name);
+    say(ui, Tone::Muted, sheet.calling());
+    if sheet.can_level_up() {
+        scene.button(
+            ui,
+            Press::new("Level up").icon(Icon::ArrowUp).small(),
+            Action::LevelUp(sheet.name.clone()),
+        );
+    }
+    let open = listed(sheet.left_to_choose(), "and");
+    if !open.is_empty() && sheet.is_in_play() {
+        let press = Press::new("Make choices")
+            .icon(Icon::ListChecks)
+            .small()
+            .hint(format!("Still to choose: {open}"));
+        scene.button(ui, press, Action::Choose(sheet.name.clone()));
     }
 }
 
@@ -101,87 +193,22 @@ fn newcomers_ui(ui: &mut Ui, scene: Scene<'_>) {
         Press::new("Roll up a character").icon(Icon::Dices).primary(),
         form(Origin::Dice),
     );
-    scene.outbox.button(ui, Press::new("From paper").icon(Icon::ScrollText), form(Origin::Paper));
-}
-
-fn headings() -> Vec<Heading<'static>> {
-    let start = [
-        Heading::rest("Name"),
-        Heading::text("Class", 96.0),
-        Heading::number("HP", 48.0),
-        Heading::number("AC", 54.0),
-        Heading::number("Attack", 44.0),
+    scene.outbox.button(ui, Press::new("From paper"), form(Origin::Paper));
+    let randoms = [
+        ("Random character", "Random", Role::PlayerCharacter),
+        ("Random retainer", "Retainer", Role::Retainer),
     ];
-    let saves = [("D", 30.0), ("W", 20.0), ("P", 20.0), ("B", 20.0), ("S", 20.0)]
-        .map(|(letter, width)| Heading::number(letter, width));
-    let end = [
-        Heading::number("Speed", 48.0),
-        Heading::number("XP", 60.0),
-        Heading::text("", 4.0),
-        Heading::rest(""),
-    ];
-    start.into_iter().chain(saves).chain(end).collect()
-}
-
-fn row_ui(cells: &mut Cells<'_, '_, '_>, sheet: Sheet<'_>) {
-    let (who, game) = (sheet.as_combatant(), sheet.game);
-    cells.cell(|ui| {
-        _ = strong(
-            ui,
-            if sheet.status() == Status::Dead { Tone::Faint } else { Tone::Plain },
-            &sheet.name,
-        )
-    });
-    cells.text(Tone::Muted, sheet.calling());
-    cells.cell(|ui| hp_ui(ui, who));
-    cells.cell(|ui| ac_ui(ui, who));
-    cells.cell(|ui| {
-        if let Some(strike) = sheet.strikes().into_iter().next() {
-            explained(
-                ui,
-                &format!("Attack with {}", strike.weapon),
-                format!("{:+}", strike.bonus.value),
-                || strike.bonus,
-            );
-        }
-    });
-    for save in Save::ALL {
-        cells.cell(|ui| {
-            _ = explained(ui, &format!("Save against {save}"), sheet.saves().against(save), || {
-                who.save(save)
-            })
+    for (name, short, role) in randoms {
+        let label = if ui.layout().is_vertical() { name } else { short };
+        let press = Press::new(name).labelled(label).icon(Icon::Shuffle).quiet();
+        let hint = format!(
+            "A {}, named and equipped. Right-click to pick the class.",
+            name.to_lowercase()
+        );
+        scene.button(ui, press.hint(hint), Action::Random(role, None)).context_menu(|ui| {
+            for class in scene.game.rules.classes.offered() {
+                scene.menu_item(ui, class.offer(), Action::Random(role, Some(class.name.clone())));
+            }
         });
     }
-    cells.cell(|ui| {
-        let speed = sheet.speed();
-        explained(
-            ui,
-            &format!("Feet a turn, or {}' a round", speed.value / 3),
-            format!("{}'", speed.value),
-            || speed,
-        );
-    });
-    cells.cell(|ui| {
-        let next = sheet.next_level_at().map_or_else(
-            || "At the top level".into(),
-            |xp| format!("Next level at {} XP", grouped(xp)),
-        );
-        explained(ui, &format!("{next}. Percent added to each share:"), grouped(sheet.xp), || {
-            sheet.xp_bonus()
-        });
-    });
-    cells.cell(|_| ());
-    cells.cell(|ui| {
-        troubles_ui(ui, who);
-        let party = &game.party_of(&sheet).name;
-        let marks = [
-            (sheet.can_level_up(), Tone::Ember, "can level up"),
-            (sheet.retainer, Tone::Faint, "retainer"),
-            (*party != game.party().name, Tone::Faint, party.as_str()),
-        ];
-        marks
-            .into_iter()
-            .filter(|(applies, ..)| *applies)
-            .for_each(|(_, tone, mark)| _ = chip(ui, tone, mark));
-    });
 }

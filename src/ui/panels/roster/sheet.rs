@@ -1,66 +1,215 @@
-//! One character's sheet, where every value can be typed over.
+//! The first page of a sheet: the figures of play, and everything that can be rolled.
 
-use egui::{ComboBox, Ui};
+use egui::{Ui, vec2};
 use lucide_icons::Icon;
 
 use super::Figure;
-use crate::play::{Action, Field};
-use crate::rules::{Ability, Element};
+use super::figure::{figure_ui, set};
+use crate::play::{Action, Check, Field, Whom};
+use crate::rules::mechanism::AbilityCheck;
+use crate::rules::{Ability, Element, Track};
 use crate::sheet::{Reach, Sheet};
 use crate::ui::intent::Scene;
-use crate::ui::panels::state::{conditions_ui, damage_ui, saves_ui};
+use crate::ui::panels::state::{conditions_ui, damage_ui, modifier_ui, saves_ui};
 use crate::ui::widgets::{
-    Input, Press, Tone, caption_ui, columns, explained, row, say, scroll, section, small,
+    Input, Press, Tone, caption_ui, explain, explained, menu, row, say, scroll, section, sides,
+    small, tabs,
 };
 use crate::units::Name;
-use crate::units::words::{capitalised, listed};
+use crate::units::words::capitalised;
 
-pub fn ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
-    let [mut left, mut right] = columns(ui, [1.25, 1.0], 24.0);
-    scroll(&mut left, "figures", |ui| figures_ui(ui, scene, sheet));
-    scroll(&mut right, "particulars", |ui| particulars_ui(ui, scene, sheet));
-}
-
-fn set(sheet: Sheet<'_>, field: Field) -> Action {
-    Action::Set(sheet.name.clone(), vec![field])
-}
-
-fn figure_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, figure: Figure, width: f32) {
-    let caption = match figure {
-        Figure::Score(ability) if sheet.modifier(ability) != 0 => {
-            format!("{ability} {:+}", sheet.modifier(ability))
+pub fn figures_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    scroll(ui, "figures", |ui| {
+        let width = ((ui.available_width() - 5.0 * 8.0) / 6.0).floor().clamp(40.0, 96.0);
+        let figures = |ui: &mut Ui, figures: &[Figure]| {
+            figures.iter().for_each(|figure| figure_ui(ui, scene, sheet, *figure, width));
+        };
+        row(ui, |ui| figures(ui, &Ability::ALL.map(Figure::Score)));
+        row(ui, |ui| {
+            figures(ui, &[Figure::Hp, Figure::MaxHp]);
+            caption_ui(ui, "Damage", |ui| damage_ui(ui, scene, &sheet.name, width));
+            figures(ui, &[Figure::Ac, Figure::AttackBonus, Figure::Speed]);
+        });
+        row(ui, |ui| {
+            figures(ui, &[Figure::Level]);
+            figure_ui(ui, scene, sheet, Figure::Xp, 2.0 * width + 8.0);
+            figure_ui(ui, scene, sheet, Figure::Coins, 3.0 * width + 16.0);
+        });
+        ui.horizontal_wrapped(|ui| {
+            scene
+                .game
+                .rules
+                .tracks
+                .offered()
+                .iter()
+                .for_each(|track| track_ui(ui, scene, sheet, track));
+            conditions_ui(ui, scene, sheet.as_combatant());
+        });
+        ui.spacing_mut().item_spacing.y = 4.0;
+        sheet.irregularities().into_iter().for_each(|flag| _ = small(ui, Tone::Warning, flag));
+        let reminders =
+            sheet.as_combatant().elements().filter_map(|attached| match attached.element {
+                Element::Reminder(text) => Some(text.as_str()),
+                _ => None,
+            });
+        reminders
+            .chain(scene.game.rules.notes_on(&sheet.class.name))
+            .for_each(|text| _ = small(ui, Tone::Muted, text));
+        if sheet.class.stand_in {
+            small(
+                ui,
+                Tone::Faint,
+                "This class's table is our stand-in. Paste the real one in the Library.",
+            );
         }
-        _ if figure.is_overridden(sheet) => format!("{} (set)", figure.caption()),
-        _ => figure.caption().into(),
+    });
+}
+
+fn track_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, track: &Track) {
+    let Some(level) = track.level(sheet.steps_along(&track.name)) else { return };
+    let title = capitalised(&track.name);
+    let press = Press::new(format!("{}'s {}", sheet.name, track.name))
+        .labelled(format!("{title}: {}", level.name));
+    menu(
+        &press
+            .icon(Icon::ChevronDown)
+            .small()
+            .hint(format!("{} Click to set it.", level.summary))
+            .show(ui),
+        |ui| {
+            for level in &track.levels {
+                scene.menu_item(
+                    ui,
+                    level.name.as_str(),
+                    set(sheet, Field::Track(track.name.clone(), level.name.clone())),
+                );
+            }
+        },
+    );
+}
+
+/// How the next roll from the sheet is made.
+#[derive(Default)]
+pub struct Rolling {
+    is_for_the_party: bool,
+    modifier: i8,
+    difficulty: Option<Name>,
+    /// The length of the journal when the modifier was last shown, since it is for one roll only.
+    journal_seen: usize,
+}
+
+impl Rolling {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+        if std::mem::replace(&mut self.journal_seen, scene.game.journal.len()) != self.journal_seen
+        {
+            self.modifier = 0;
+        }
+        let (is_for_the_party, modifier) = (&mut self.is_for_the_party, &mut self.modifier);
+        let whose = |ui: &mut Ui| {
+            section(ui, "Roll for");
+            tabs(ui, is_for_the_party, &[(false, "This character"), (true, "The party")]);
+        };
+        sides(ui, whose, |ui| modifier_ui(ui, "Modifier for the next roll", modifier));
+        let whom = if self.is_for_the_party { Whom::Party } else { Whom::One(sheet.name.clone()) };
+        scroll(ui, "rolls", |ui| {
+            ui.spacing_mut().interact_size.y = 24.0;
+            let buttons = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+                    contents(ui);
+                });
+            };
+            buttons(ui, &mut |ui| saves_ui(ui, scene, sheet.as_combatant(), &whom, self.modifier));
+            buttons(ui, &mut |ui| self.checks_ui(ui, scene, &whom));
+            let tracks = scene.game.rules.tracks.offered();
+            if !sheet.skills().is_empty() || !tracks.is_empty() {
+                buttons(ui, &mut |ui| {
+                    self.skills_ui(ui, scene, sheet, &whom);
+                    tracks.iter().for_each(|track| test_ui(ui, scene, track, &whom));
+                });
+            }
+            attacks_ui(ui, sheet);
+        });
+    }
+
+    fn checks_ui(&mut self, ui: &mut Ui, scene: Scene<'_>, whom: &Whom) {
+        let pools = match &*scene.game.rules.ability_check {
+            AbilityCheck::Pools(pools) => pools.as_slice(),
+            AbilityCheck::D20 => &[],
+        };
+        self.difficulty.take_if(|chosen| pools.iter().all(|(name, _)| name != chosen));
+        for ability in Ability::ALL {
+            let check =
+                Check { ability, difficulty: self.difficulty.clone(), modifier: self.modifier };
+            let press = Press::new(format!("Check {ability}"))
+                .labelled(ability.abbreviation())
+                .hint("An ability check");
+            scene.button(ui, press.small(), Action::Check(whom.clone(), check));
+        }
+        if let Some(current) = self.difficulty.as_ref().or(pools.first().map(|(usual, _)| usual)) {
+            let press = Press::new("Difficulty")
+                .labelled(capitalised(current))
+                .icon(Icon::ChevronDown)
+                .quiet()
+                .small();
+            menu(&press.show(ui), |ui| {
+                for (name, dice) in pools {
+                    ui.selectable_value(
+                        &mut self.difficulty,
+                        Some(name.clone()),
+                        format!("{}, {dice}d6", capitalised(name)),
+                    );
+                }
+            });
+        }
+    }
+
+    fn skills_ui(&self, ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, whom: &Whom) {
+        for rating in sheet.skills() {
+            let name = &rating.skill.name;
+            let press = Press::new(format!("Roll {name}"))
+                .labelled(format!("{name} {}", rating.in_words()))
+                .small();
+            let button =
+                scene.button(ui, press, Action::Skill(whom.clone(), name.clone(), self.modifier));
+            explain(button, format!("{name}. {}", rating.skill.summary).trim_end(), || {
+                rating.chance.clone()
+            });
+        }
+    }
+}
+
+fn test_ui(ui: &mut Ui, scene: Scene<'_>, track: &Track, whom: &Whom) {
+    let test = |cause: &str| Action::Test {
+        who: whom.clone(),
+        track: track.name.clone(),
+        cause: cause.into(),
     };
-    let input = Input::new(format!("{}'s {}", sheet.name, figure.caption()), width).centred();
-    let field = ui.scope(|ui| caption_ui(ui, &caption, |ui| input.edited(ui, figure.of(sheet))));
-    if figure.is_overridden(sheet) {
-        field.response.on_hover_text("Empty it to give it back to the rules.");
+    let press = Press::new(format!("Test {}", track.name)).icon(Icon::Brain).small();
+    if track.causes.is_empty() {
+        scene.button(ui, press, test(""));
+        return;
     }
-    if let Some(typed) = field.inner {
-        scene.try_act(figure.read(&typed, scene.game).map(|field| set(sheet, field)));
-    }
+    let causes = egui::Popup::menu(&press.show(ui))
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    causes.show(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let offered = track
+            .causes
+            .iter()
+            .filter(|cause| ui.button(capitalised(cause)).clicked())
+            .last()
+            .cloned();
+        if let Some(cause) =
+            Input::new("Another cause", 180.0).hint("Something else").submitted(ui).or(offered)
+        {
+            scene.act(test(&cause));
+            ui.close();
+        }
+    });
 }
 
-fn figures_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
-    let width = ((ui.available_width() - 5.0 * 8.0) / 6.0).floor().clamp(40.0, 96.0);
-    row(ui, |ui| {
-        Ability::ALL
-            .into_iter()
-            .for_each(|ability| figure_ui(ui, scene, sheet, Figure::Score(ability), width))
-    });
-    row(ui, |ui| {
-        for figure in [Figure::Hp, Figure::MaxHp, Figure::Ac, Figure::AttackBonus, Figure::Speed] {
-            figure_ui(ui, scene, sheet, figure, width);
-        }
-        caption_ui(ui, "Damage", |ui| damage_ui(ui, scene, &sheet.name, width));
-    });
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        saves_ui(ui, scene, sheet.as_combatant());
-    });
-    ui.horizontal_wrapped(|ui| conditions_ui(ui, scene, sheet.as_combatant()));
+fn attacks_ui(ui: &mut Ui, sheet: Sheet<'_>) {
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().item_spacing.y = 4.0;
     section(ui, "Attacks");
@@ -68,118 +217,22 @@ fn figures_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
     for strike in strikes.iter().take(strikes.len().saturating_sub(1).max(1)) {
         ui.horizontal(|ui| {
             let how = if strike.reach == Reach::Missile { ", at range" } else { "" };
-            say(
-                ui,
-                Tone::Muted,
-                format!(
-                    "{}{how}{}",
-                    capitalised(&strike.weapon),
-                    if strike.slow { ", slow" } else { "" }
-                ),
-            );
+            let slow = if strike.slow { ", slow" } else { "" };
+            say(ui, Tone::Muted, format!("{}{how}{slow}", capitalised(&strike.weapon)));
             explained(ui, "To hit", format!("{:+} to hit", strike.bonus.value), || {
                 strike.bonus.clone()
             });
             explained(ui, "Added to damage", format!("{} damage", strike.damage_text()), || {
                 strike.damage.clone()
             });
+            if let Some(ammunition) = &strike.shoots {
+                let left = sheet.supply_of(ammunition).map_or(0, |(_, item)| item.count());
+                small(
+                    ui,
+                    if left == 0 { Tone::Warning } else { Tone::Faint },
+                    format!("{left} left"),
+                );
+            }
         });
     }
-}
-
-fn particulars_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
-    let (name, game) = (&sheet.name, scene.game);
-    let third = ((ui.available_width() - 16.0) / 3.0).floor().max(40.0);
-    row(ui, |ui| {
-        figure_ui(ui, scene, sheet, Figure::Level, third * 0.5);
-        figure_ui(ui, scene, sheet, Figure::Xp, third * 0.8);
-        figure_ui(ui, scene, sheet, Figure::Coins, third * 1.7);
-    });
-    row(ui, |ui| {
-        let typed = caption_ui(ui, "Name", |ui| {
-            Input::new(format!("{name}'s name"), third).edited(ui, name)
-        });
-        typed.into_iter().for_each(|typed| scene.act(set(sheet, Field::Name(typed.into()))));
-        let typed = caption_ui(ui, "Player", |ui| {
-            Input::new(format!("{name}'s player"), third).edited(ui, &sheet.player)
-        });
-        typed.into_iter().for_each(|typed| scene.act(set(sheet, Field::Player(typed))));
-        let class = picker_ui(ui, "Class", third, &sheet.class.name, game.rules.classes.names());
-        class.into_iter().for_each(|class| scene.act(set(sheet, Field::Class(class))));
-    });
-    let notes = Input::new(format!("{name}'s notes"), ui.available_width())
-        .hint("Notes")
-        .lines(2)
-        .edited(ui, &sheet.notes);
-    notes.into_iter().for_each(|notes| scene.act(set(sheet, Field::Notes(notes))));
-    if game.all_parties().len() > 1 {
-        let party = picker_ui(
-            ui,
-            "Party",
-            2.0 * third,
-            &game.party_of(&sheet).name,
-            game.all_parties().iter().map(|party| &party.name),
-        );
-        party.into_iter().for_each(|party| scene.act(set(sheet, Field::Party(party))));
-    }
-    ui.horizontal(|ui| {
-        if ui
-            .checkbox(&mut { sheet.retainer }, "Retainer")
-            .on_hover_text("Takes a part share of treasure and XP")
-            .changed()
-        {
-            scene.act(set(sheet, Field::Retainer((!sheet.retainer).into())));
-        }
-        let remove = Press::new(format!("Remove {name}"))
-            .labelled("Remove")
-            .icon(Icon::Trash2)
-            .quiet()
-            .small();
-        scene.button(
-            ui,
-            remove.hint("Takes them out of the campaign. Undo brings them back."),
-            Action::Remove(name.clone()),
-        );
-    });
-    ui.spacing_mut().item_spacing.y = 4.0;
-    if !sheet.spell_slots().is_empty() {
-        let slots = (1..)
-            .zip(sheet.spell_slots())
-            .map(|(level, count)| format!("{count} of level {level}"));
-        small(ui, Tone::Muted, format!("Spells a day: {}.", listed(slots, "and")));
-    }
-    for attached in sheet.as_combatant().elements() {
-        if let Element::Reminder(text) = attached.element {
-            small(ui, Tone::Muted, text);
-        }
-    }
-    small(ui, Tone::Muted, format!("Speaks {}.", listed(&sheet.class.languages, "and")));
-}
-
-/// Gives the name newly chosen.
-fn picker_ui<'a>(
-    ui: &mut Ui,
-    caption: &str,
-    width: f32,
-    current: &Name,
-    names: impl Iterator<Item = &'a Name>,
-) -> Option<Name> {
-    let mut picked = None;
-    caption_ui(ui, caption, |ui| {
-        let picker = ComboBox::from_id_salt(caption)
-            .width(width)
-            .truncate()
-            .selected_text(current.as_str())
-            .show_ui(ui, |ui| {
-                for name in names {
-                    if ui.selectable_label(name == current, name.as_str()).clicked()
-                        && name != current
-                    {
-                        picked = Some(name.clone());
-                    }
-                }
-            });
-        picker.response.accessible_name(caption);
-    });
-    picked
 }

@@ -2,13 +2,14 @@
 
 use egui::Ui;
 
-use crate::play::{Action, Goods};
+use crate::play::Action;
+use crate::rules::mechanism::{AcFrom, Load};
 use crate::rules::{Gear, Kind, Shelf};
 use crate::sheet::Sheet;
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Heading, Input, Press, Tone, fill, say, sides, small, table, tabs};
+use crate::ui::widgets::{Heading, Input, Press, Tone, fill, picker, say, sides, small, table};
 use crate::units::Name;
-use crate::units::words::capitalised;
+use crate::units::words::{capitalised, counted, listed};
 
 #[derive(Default)]
 pub struct Shop {
@@ -16,24 +17,23 @@ pub struct Shop {
     search: String,
 }
 
+const SHELVES: [(Shelf, &str); 5] = [
+    (Shelf::Weapons, "Weapons"),
+    (Shelf::Armour, "Armour"),
+    (Shelf::Supplies, "Supplies"),
+    (Shelf::Transport, "Animals and vehicles"),
+    (Shelf::Mercenaries, "Mercenaries"),
+];
+
 impl Shop {
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
         let (search, shelf, mut was_entered) = (&mut self.search, &mut self.shelf, false);
         let shelves = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().button_padding.x = 7.0;
-            tabs(
-                ui,
-                shelf,
-                &[
-                    (Shelf::Weapons, "Weapons"),
-                    (Shelf::Armour, "Armour"),
-                    (Shelf::Supplies, "Supplies"),
-                    (Shelf::Animals, "Animals"),
-                ],
-            );
+            let options = SHELVES.map(|(shelf, title)| (title.to_owned(), shelf));
+            *shelf = picker(ui, "Shelf of the shop", 190.0, SHELVES[*shelf as usize].1, options)
+                .unwrap_or(*shelf);
         };
-        let input = Input::new("Search the shop", 110.0).hint("Search");
+        let input = Input::new("Search the shop", 190.0).hint("Search; Enter buys");
         let input_id = input.id();
         sides(ui, shelves, |ui| was_entered = input.entered(ui, search));
 
@@ -44,9 +44,7 @@ impl Shop {
         let mut stock: Vec<&Gear> =
             scene.game.rules.gear.offered().iter().map(|gear| &**gear).filter(is_shown).collect();
         stock.sort_by_key(|gear| gear.name != wanted);
-        let buy = |gear: &Gear| {
-            Action::Buy(sheet.name.clone(), Goods { count: None, item: gear.name.clone() })
-        };
+        let buy = |gear: &Gear| Action::Buy(sheet.name.clone(), gear.name.clone().into());
         // Enter buys the first match, and leaves the field ready for the next thing on the list.
         if let Some(first) = stock.first().filter(|_| was_entered && !wanted.is_blank()) {
             scene.act(buy(first));
@@ -54,31 +52,34 @@ impl Shop {
             ui.memory_mut(|memory| memory.request_focus(input_id));
         }
 
-        let purse = format!("{} to spend", sheet.coins.worth());
+        let purse = format!("{} to spend", sheet.wealth());
         let headings = [
             Heading::rest(&purse),
             Heading::text("", 96.0),
-            Heading::number("Price", 52.0),
+            Heading::number("Price", 62.0),
             Heading::number("", 44.0),
         ];
         fill(ui, f32::INFINITY, |ui| {
             table(ui, "shop", &headings, stock.len(), |index, cells| {
                 let (gear, is_usable) = (stock[index], sheet.class.may_use(stock[index]));
-                let bundle = if gear.bundle.get() > 1 {
-                    format!(" × {}", gear.bundle)
-                } else {
-                    String::new()
-                };
+                let bundle =
+                    if gear.lot() > 1 { format!(" × {}", gear.lot()) } else { String::new() };
                 cells.cell(|ui| {
-                    let qualities: Vec<&str> =
-                        gear.qualities.iter().map(|quality| quality.word()).collect();
                     let name = say(
                         ui,
                         if is_usable { Tone::Plain } else { Tone::Faint },
                         capitalised(&gear.name) + &bundle,
                     );
-                    if !qualities.is_empty() {
-                        name.on_hover_text(capitalised(qualities.join(", ")));
+                    let qualities = capitalised(listed(
+                        gear.qualities.iter().map(|quality| quality.word()),
+                        "and",
+                    ));
+                    let notes = [qualities.as_str(), &gear.notes]
+                        .into_iter()
+                        .chain(scene.game.rules.notes_on(&gear.name));
+                    let notes: Vec<&str> = notes.filter(|note| !note.is_empty()).collect();
+                    if !notes.is_empty() {
+                        name.on_hover_text(notes.join("\n"));
                     }
                 });
                 cells.cell(|ui| {
@@ -89,7 +90,7 @@ impl Shop {
                     )
                 });
                 cells.text(
-                    if gear.price > sheet.coins.worth() { Tone::Faint } else { Tone::Plain },
+                    if gear.price > sheet.wealth() { Tone::Faint } else { Tone::Plain },
                     gear.price,
                 );
                 cells.cell(|ui| {
@@ -105,12 +106,28 @@ impl Shop {
 }
 
 fn figures(scene: Scene<'_>, gear: &Gear) -> String {
+    let rules = &scene.game.rules;
+    let gives_ac = rules.armour_class.from == AcFrom::Armour;
     let main = match gear.kind {
-        Kind::Weapon => Some(scene.game.rules.damage_of(Some(gear)).to_string()),
-        Kind::Armour { ac, .. } => Some(scene.game.ac_text(ac.into())),
-        Kind::Shield { better_by } => Some(format!("{better_by} better")),
+        Kind::Weapon => gear.damage.as_ref().map(|_| rules.damage_of(Some(gear)).to_string()),
+        Kind::Armour { ac, .. } if gives_ac => Some(scene.game.ac_text(ac.into())),
+        Kind::Shield { better_by } => {
+            Some(format!("+{} AC", if gives_ac { better_by } else { gear.parry }))
+        }
+        Kind::Mercenary { ac, morale } => {
+            return format!("{} · ML {morale}", scene.game.ac_text(ac.into()));
+        }
+        Kind::Animal | Kind::Vehicle => {
+            return gear.speed.map(|speed| format!("{speed}'")).unwrap_or_default();
+        }
         _ => gear.light.as_ref().map(|flame| flame.burns.roughly()),
     };
-    let weight = gear.weight.filter(|weight| *weight > 0).map(|weight| format!("wt {weight}"));
-    main.into_iter().chain(weight).collect::<Vec<_>>().join(" · ")
+    let load = match &*rules.load {
+        Load::Slots { .. } => Some(counted(gear.size(), "slot")),
+        Load::Weight { .. } => {
+            gear.weight.filter(|weight| *weight > 0).map(|weight| format!("wt {weight}"))
+        }
+        _ => None,
+    };
+    main.into_iter().chain(load).collect::<Vec<_>>().join(" · ")
 }

@@ -1,0 +1,129 @@
+//! Where a character's things are: in one of their lists, or inside something that is.
+
+use super::{Character, Item};
+
+/// One of a character's lists of things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Equipped,
+    Accessories,
+    Packed,
+    Animals,
+    Mercenaries,
+    Stash,
+}
+
+/// A list, then an item in it, then an item inside that, and so on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub place: Place,
+    path: Vec<usize>,
+}
+
+impl Place {
+    pub const ALL: [Self; 6] = [
+        Self::Equipped,
+        Self::Accessories,
+        Self::Packed,
+        Self::Animals,
+        Self::Mercenaries,
+        Self::Stash,
+    ];
+    pub const CARRIED: [Self; 3] = [Self::Equipped, Self::Accessories, Self::Packed];
+
+    /// The field's name in the file.
+    pub fn word(self) -> &'static str {
+        ["equipped", "accessories", "packed", "animals", "mercenaries", "stash"][self as usize]
+    }
+}
+
+impl From<Place> for Spot {
+    fn from(place: Place) -> Self {
+        Self { place, path: Vec::new() }
+    }
+}
+
+impl Spot {
+    pub fn at(&self, index: usize) -> Self {
+        Self { place: self.place, path: [&self.path[..], &[index]].concat() }
+    }
+
+    /// The list or container that holds the item here, and its position there.
+    pub fn split(&self) -> Option<(Self, usize)> {
+        let (index, outer) = self.path.split_last()?;
+        Some((Self { place: self.place, path: outer.to_vec() }, *index))
+    }
+
+    /// 0 for a list itself, and 1 for an item that is in no container.
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    pub fn is_within(&self, outer: &Self) -> bool {
+        self.place == outer.place && self.path.starts_with(&outer.path)
+    }
+
+    /// Where this is, once the item at `gone` has been taken out.
+    pub fn after_removing(mut self, gone: &Self) -> Self {
+        if let Some((holder, index)) = gone.split().filter(|(holder, _)| self.is_within(holder))
+            && let Some(step) = self.path.get_mut(holder.depth()).filter(|step| **step > index)
+        {
+            *step -= 1;
+        }
+        self
+    }
+}
+
+fn walk<'a>(items: &'a [Item], holder: &Spot, found: &mut Vec<(Spot, &'a Item)>) {
+    for (index, item) in items.iter().enumerate() {
+        found.push((holder.at(index), item));
+        walk(&item.holds, &holder.at(index), found);
+    }
+}
+
+impl Character {
+    pub fn items(&self, place: Place) -> &[Item] {
+        let Self { equipped, accessories, packed, animals, mercenaries, stash, .. } = self;
+        [equipped, accessories, packed, animals, mercenaries, stash][place as usize]
+    }
+
+    pub fn items_mut(&mut self, place: Place) -> &mut Vec<Item> {
+        match place {
+            Place::Equipped => &mut self.equipped,
+            Place::Accessories => &mut self.accessories,
+            Place::Packed => &mut self.packed,
+            Place::Animals => &mut self.animals,
+            Place::Mercenaries => &mut self.mercenaries,
+            Place::Stash => &mut self.stash,
+        }
+    }
+
+    pub fn item(&self, spot: &Spot) -> Option<&Item> {
+        let (first, rest) = spot.path.split_first()?;
+        rest.iter()
+            .try_fold(self.items(spot.place).get(*first)?, |item, index| item.holds.get(*index))
+    }
+
+    /// What a list or a container holds.
+    pub fn contents_mut(&mut self, holder: &Spot) -> Option<&mut Vec<Item>> {
+        let top = self.items_mut(holder.place);
+        holder.path.iter().try_fold(top, |items, index| Some(&mut items.get_mut(*index)?.holds))
+    }
+
+    /// Each container is followed by what is in it.
+    pub fn things_in(&self, places: &[Place]) -> Vec<(Spot, &Item)> {
+        let mut found = Vec::new();
+        places.iter().for_each(|place| walk(self.items(*place), &(*place).into(), &mut found));
+        found
+    }
+
+    /// Everything owned, nearest to hand first.
+    pub fn belongings(&self) -> impl Iterator<Item = (Spot, &Item)> {
+        self.things_in(&Place::ALL).into_iter()
+    }
+
+    /// Everything but the stash.
+    pub fn at_hand(&self) -> impl Iterator<Item = (Spot, &Item)> {
+        self.belongings().filter(|(spot, _)| spot.place != Place::Stash)
+    }
+}

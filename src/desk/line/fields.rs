@@ -1,0 +1,167 @@
+//! The values that a line can set, of a character, an item, a rule or a catalogue's entry.
+
+use super::armour_class;
+use super::reader::Reader;
+use crate::play::{Action, Entry, Field, ItemField, Whom};
+use crate::rules::property::{OF_A_CLASS, OF_A_SPELL, OF_GEAR};
+use crate::rules::{Ability, Alignment, Save};
+use crate::units::words::number;
+use crate::units::{Coins, Name};
+
+type Read<T> = fn(&mut Reader<'_>) -> Option<T>;
+
+const FIELDS: &[(&str, Read<Field>)] = &[
+    ("hp", |r| r.number().map(Field::Hp)),
+    ("max hp", |r| r.number().map(Field::MaxHp)),
+    ("ac", |r| {
+        r.overriding(|r| r.value("The AC", |text| armour_class(text, *r.game.rules.ac_shown)))
+            .map(Field::Ac)
+    }),
+    ("level", |r| r.number().map(Field::Level)),
+    ("xp", |r| r.number().map(Field::Xp)),
+    ("str", |r| r.score(Ability::Str)),
+    ("int", |r| r.score(Ability::Int)),
+    ("wis", |r| r.score(Ability::Wis)),
+    ("dex", |r| r.score(Ability::Dex)),
+    ("con", |r| r.score(Ability::Con)),
+    ("cha", |r| r.score(Ability::Cha)),
+    ("coins", |r| r.parsed("The coins").map(Field::Coins)),
+    ("bank", |r| r.parsed("The coins").map(Field::Bank)),
+    ("debt", |r| r.parsed("The debt").map(|coins: Coins| Field::Debt(coins.worth()))),
+    ("attack", |r| r.overriding(Reader::number).map(Field::AttackBonus)),
+    ("damage", |r| r.overriding(Reader::number).map(Field::Damage)),
+    ("speed", |r| r.overriding(Reader::number).map(Field::Speed)),
+    ("xp bonus", |r| r.overriding(Reader::number).map(Field::XpBonus)),
+    ("save", |r| Some(Field::Save(r.save()?, r.overriding(Reader::number)?))),
+    ("skill", |r| Some(Field::Skill(r.skill(&Whom::Party)?, r.overriding(Reader::number)?))),
+    ("slots", |r| r.overriding(|r| r.word("The slots", slots)).map(Field::Slots)),
+    ("track", |r| {
+        let track = r.entry(&r.game.rules.tracks)?;
+        let levels: Vec<&Name> =
+            r.game.rules.tracks.get(&track)?.levels.iter().map(|level| &level.name).collect();
+        Some(Field::Track(track, r.name("level", &levels, |_| None)?))
+    }),
+    ("name", |r| r.new_name().map(Field::Name)),
+    ("class", |r| r.class().map(Field::Class)),
+    ("alignment", |r| {
+        r.keyword("alignment", &Alignment::ALL.map(|one| (one.word(), one))).map(Field::Alignment)
+    }),
+    ("player", |r| r.new_name().map(|name| Field::Player(name.into()))),
+    ("retainer", |r| r.switch().map(Field::Retainer)),
+    ("employer", |r| r.character().map(Field::Employer)),
+    ("wage", |r| r.overriding(|r| r.parsed("The wage").map(Coins::worth)).map(Field::Wage)),
+    ("share", |r| r.overriding(|r| r.parsed("The share")).map(Field::Share)),
+    ("loyalty", |r| r.overriding(Reader::number).map(Field::Loyalty)),
+    ("retired", |r| r.switch().map(Field::Retired)),
+    ("party", |r| r.new_name().map(Field::Party)),
+    ("notes", |r| r.text().map(Field::Notes)),
+];
+
+const ITEM_FIELDS: &[(&str, Read<ItemField>)] = &[
+    ("name", |r| r.or_none(Reader::new_name).map(ItemField::Name)),
+    ("count", |r| r.number().map(ItemField::Count)),
+    ("bonus", |r| r.number().map(ItemField::Bonus)),
+    ("worth", |r| r.parsed("Its worth").map(Coins::worth).map(ItemField::Worth)),
+    ("weight", |r| r.overriding(Reader::number).map(ItemField::Weight)),
+    ("tiny", |r| r.switch().map(ItemField::Tiny)),
+    ("true name", |r| r.or_none(Reader::new_name).map(ItemField::TrueName)),
+    ("identified", |r| r.switch().map(ItemField::Identified)),
+    ("cursed", |r| r.switch().map(ItemField::Cursed)),
+    ("charges", |r| r.or_none(Reader::number).map(ItemField::Charges)),
+    ("spells", |r| {
+        Some(ItemField::Spells(r.or_none(|r| r.many(Reader::spell))?.unwrap_or_default()))
+    }),
+    ("notes", |r| r.text().map(ItemField::Notes)),
+];
+
+/// "2/1", from the first spell level.
+pub fn slots(text: &str) -> Result<Vec<u8>, String> {
+    text.split('/').map(|count| number(count.trim())).collect()
+}
+
+/// One to a line, or with commas between them. A list's numbers and bullets are passed over.
+pub fn names(text: &str) -> Vec<Name> {
+    let bare = |name: &str| {
+        let start = name.trim().trim_start_matches(|letter: char| {
+            letter.is_ascii_digit() || ".)-*•\t ".contains(letter)
+        });
+        Name::from(start.trim())
+    };
+    text.split([',', ';', '\n']).map(bare).filter(|name| !name.is_blank()).collect()
+}
+
+impl Reader<'_> {
+    /// A derived number, or "auto" to give it back to the rules.
+    fn overriding<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        if self.skip("auto") { Some(None) } else { read(self).map(Some) }
+    }
+
+    fn or_none<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        if self.skip("none") { Some(None) } else { read(self).map(Some) }
+    }
+
+    fn score(&mut self, ability: Ability) -> Option<Field> {
+        Some(Field::Ability(ability, self.number()?))
+    }
+
+    pub fn save(&mut self) -> Option<Save> {
+        self.keyword("save", &Save::ALL.map(|save| (save.word(), save)))
+    }
+
+    pub fn field(&mut self) -> Option<Field> {
+        self.keyword("value", FIELDS)?(self)
+    }
+
+    pub fn item_field(&mut self) -> Option<ItemField> {
+        self.keyword("value of an item", ITEM_FIELDS)?(self)
+    }
+
+    pub fn rule(&mut self) -> Option<Name> {
+        let known: Vec<&Name> = self.game.rules.library.names().collect();
+        self.name("pack or rule", &known, |_| None)
+    }
+
+    pub fn figure(&mut self) -> Option<Action> {
+        let rule = self.rule()?;
+        let figures =
+            self.game.rules.rule(&rule).map(|listed| listed.rule.figures()).unwrap_or_default();
+        let label = self.name(
+            "figure",
+            &figures.iter().map(|figure| &figure.label).collect::<Vec<_>>(),
+            |_| None,
+        )?;
+        Some(Action::Figure { rule, label, text: self.text()? })
+    }
+
+    /// "class Fighter", "item sword" or "spell arcane Light".
+    pub fn catalogue_entry(&mut self) -> Option<Entry> {
+        let kinds: [(&str, Read<Entry>); 3] = [
+            ("class", |r| r.class().map(Entry::Class)),
+            ("item", |r| r.entry(&r.game.rules.gear).map(Entry::Item)),
+            ("spell", |r| Some(Entry::Spell { list: r.new_name()?, name: r.spell()? })),
+        ];
+        self.keyword("kind of entry", &kinds)?(self)
+    }
+
+    pub fn invention(&mut self) -> Option<Action> {
+        let kinds = [("class", Entry::Class as fn(_) -> _), ("item", Entry::Item)];
+        let entry = self.keyword("kind of entry", &kinds)?(self.new_name()?);
+        let like = match &entry {
+            _ if !self.skip("like") => None,
+            Entry::Class(_) => Some(self.class()?),
+            _ => Some(self.entry(&self.game.rules.gear)?),
+        };
+        Some(Action::Invent(entry, like))
+    }
+
+    pub fn definition(&mut self) -> Option<Action> {
+        let entry = self.catalogue_entry()?;
+        let properties: Vec<_> = match entry {
+            Entry::Class(_) => OF_A_CLASS.iter().map(|one| (one.name, one.name)).collect(),
+            Entry::Item(_) => OF_GEAR.iter().map(|one| (one.name, one.name)).collect(),
+            Entry::Spell { .. } => OF_A_SPELL.iter().map(|one| (one.name, one.name)).collect(),
+        };
+        let property = self.keyword("property", &properties)?;
+        Some(Action::Define { entry, property, text: self.maybe(Self::text)?.unwrap_or_default() })
+    }
+}

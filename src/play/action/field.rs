@@ -1,0 +1,59 @@
+//! The values of a character or an item that the referee can set.
+
+use super::Switch;
+use crate::rules::{Ability, Alignment, Save};
+use crate::units::{Coins, Fraction, Money, Name};
+
+/// `None` returns a derived number to the rules.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Field {
+    Name(Name),
+    Class(Name),
+    Player(String),
+    Alignment(Alignment),
+    Retainer(Switch),
+    Employer(Name),
+    Wage(Option<Money>),
+    Share(Option<Fraction>),
+    Loyalty(Option<u8>),
+    Retired(Switch),
+    Party(Name),
+    Level(u8),
+    Xp(u32),
+    Ability(Ability, u8),
+    MaxHp(u16),
+    Hp(i32),
+    /// A track, and one of its levels.
+    Track(Name, Name),
+    Coins(Coins),
+    Bank(Coins),
+    Debt(Money),
+    /// Ascending.
+    Ac(Option<i16>),
+    AttackBonus(Option<i16>),
+    Damage(Option<i16>),
+    Speed(Option<u16>),
+    XpBonus(Option<i16>),
+    Save(Save, Option<u8>),
+    Skill(Name, Option<u8>),
+    Slots(Option<Vec<u8>>),
+    Notes(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ItemField {
+    Name(Option<Name>),
+    Count(u32),
+    Bonus(i8),
+    Worth(Money),
+    Weight(Option<u16>),
+    Tiny(Switch),
+    /// Setting one makes the item unidentified.
+    TrueName(Option<Name>),
+    /// Identifying an item makes its true name its name.
+    Identified(Switch),
+    Cursed(Switch),
+    Spells(Vec<Name>),
+    Charges(Option<u16>),
+    Notes(String),
+}

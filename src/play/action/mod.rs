@@ -1,0 +1,335 @@
+//! Everything that a referee can do. A click and a command line both come down to one of these.
+
+mod field;
+mod perform;
+mod title;
+
+use std::fmt;
+
+pub use field::{Field, ItemField};
+
+use crate::campaign::{Fate, Item, Settlement, Side, Spot, Tracking, TypedDice};
+use crate::dice::Dice;
+use crate::rules::{Ability, Save};
+use crate::sheet::Reach;
+use crate::units::{Coins, Hex, Name, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Recruit {
+        name: Name,
+        class: Option<Name>,
+    },
+    Add {
+        name: Name,
+        class: Name,
+        fields: Vec<Field>,
+    },
+    Set(Name, Vec<Field>),
+    Remove(Name),
+    /// With no class, the scores choose one.
+    Random(Role, Option<Name>),
+    Hire {
+        employer: Name,
+        class: Option<Name>,
+        modifier: i8,
+    },
+    Loyalty(Name, i8),
+    Wages(Span),
+    /// Goes through whatever a character still has to choose.
+    Choose(Name),
+    Learn(Name, Subject, Name),
+    Forget(Name, Subject, Name),
+
+    Buy(Name, Goods),
+    Sell(Name, Goods),
+    Get(Name, Goods),
+    Drop(Name, Goods),
+    Hand {
+        from: Name,
+        goods: Goods,
+        to: Name,
+    },
+    Move(Name, Goods, Spot),
+    Equip(Name, Goods),
+    Use(Name, Goods),
+    Alter(Name, Goods, Vec<ItemField>),
+    Repair(Name, Goods),
+    Light(Name, Goods),
+    Douse(Name),
+
+    Prepare(Name, Name),
+    Unprepare(Name, Name),
+    Study(Whom),
+    Cast(Cast),
+    Dispel(Name, Name),
+    Copy(Name, Name),
+    Sense(Name, Goods),
+
+    Damage(Name, Dice),
+    Heal(Name, Dice),
+    Tend(Name),
+    Save(Whom, SavingThrow),
+    Check(Whom, Check),
+    Skill(Whom, Name, i8),
+    /// Of a track, such as sanity.
+    Test {
+        who: Whom,
+        track: Name,
+        cause: String,
+    },
+    Afflict {
+        who: Name,
+        condition: Name,
+        lasts: Option<Span>,
+    },
+    Cure(Name, Name),
+
+    Fight(Vec<Group>),
+    Encounter(Name),
+    Surprise(Option<Side>),
+    Distance(u32),
+    Next,
+    Attack(Attack),
+    FoesAttack,
+    Turn(Name),
+    Target(Name, Name),
+    Morale,
+    Fate(Name, Option<Fate>),
+    EndFight,
+
+    Paint(Brush, Vec<Hex>),
+    NameHex(Hex, String),
+    NoteHex(Hex, String),
+    Place(Hex),
+    Head(Hex),
+    Travel(Option<Hex>),
+    TravelOn(Option<Hex>),
+    Found,
+    Weather(Name),
+    Pass(Span),
+    Sleep(Night),
+    Rest(Span),
+
+    Loot(Coins),
+    Valuable(Item),
+    Settle,
+    Xp(Name, u32),
+    LevelUp(Name),
+    Pay(Name, Coins),
+    Give(Name, Coins),
+    Repay(Name),
+    Bank(Name, Coins),
+    Withdraw(Name, Coins),
+    ChangeCoins(Name),
+    /// With no name, it is for every player character in the party.
+    Downtime(Option<Name>, Name),
+
+    Roll(Dice),
+    RollOn(Name),
+    Note(String),
+    Title(String),
+    Party(Name),
+    Typed(TypedDice),
+    Track(Tracking, Switch),
+
+    Rule(Name, Placing),
+    Figure {
+        rule: Name,
+        label: Name,
+        text: String,
+    },
+    ResetRule(Name),
+    /// A new class or item, and another that it is like.
+    Invent(Entry, Option<Name>),
+    Define {
+        entry: Entry,
+        property: &'static str,
+        text: String,
+    },
+    /// Takes back the campaign's own definition.
+    Undefine(Entry),
+    ListSpells {
+        list: Name,
+        level: u8,
+        names: Vec<Name>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Whom {
+    One(Name),
+    /// Everyone at the table whom it could apply to.
+    Party,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    PlayerCharacter,
+    Retainer,
+}
+
+/// A kind of thing that a character can learn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// One point in it.
+    Skill,
+    Weapon,
+    Specialism,
+    Language,
+    Spell,
+}
+
+/// What to do with a pack or a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    On,
+    Off,
+    Earlier,
+    Later,
+    /// On, and so placed that it wins every clash.
+    Last,
+}
+
+/// Something in a catalogue that the referee can edit.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Class(Name),
+    Item(Name),
+    Spell { list: Name, name: Name },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cast {
+    pub who: Name,
+    pub spell: Name,
+    /// Left empty, they are asked for if the spell needs any.
+    pub on: Vec<Name>,
+    /// A scroll or a wand.
+    pub from: Option<Goods>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Check {
+    pub ability: Ability,
+    pub difficulty: Option<Name>,
+    /// Higher is easier.
+    pub modifier: i8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    On,
+    Off,
+}
+
+/// With no count, it is one bundle to buy or get, and the whole stack to drop or hand over.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goods {
+    pub count: Option<u32>,
+    pub item: Name,
+    /// The very item, or the list that it is in, where there may be two of the name.
+    pub at: Option<Spot>,
+}
+
+/// With no number, the monster's usual one is rolled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub number: Option<Dice>,
+    pub monster: Name,
+}
+
+/// Whatever is left out is the usual: the last target, and the weapon in hand.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attack {
+    pub who: Name,
+    pub target: Option<Name>,
+    pub weapon: Option<Name>,
+    pub reach: Option<Reach>,
+    pub modifier: i8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavingThrow {
+    pub save: Save,
+    pub magical: bool,
+    pub modifier: i8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Brush {
+    Terrain(Name),
+    Road,
+    River,
+    Settlement(Settlement),
+    /// Takes away roads, rivers and settlements.
+    Bare,
+    Erase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Night {
+    /// Wherever the party happens to be.
+    Here,
+    Safe,
+}
+
+impl From<bool> for Switch {
+    fn from(on: bool) -> Self {
+        if on { Self::On } else { Self::Off }
+    }
+}
+
+impl From<bool> for Placing {
+    fn from(on: bool) -> Self {
+        if on { Self::On } else { Self::Off }
+    }
+}
+
+impl From<Name> for Goods {
+    fn from(item: Name) -> Self {
+        Self { count: None, item, at: None }
+    }
+}
+
+impl Goods {
+    /// The whole of one stack.
+    pub fn at(spot: &Spot, item: &Item) -> Self {
+        Self { count: None, item: item.called().clone(), at: Some(spot.clone()) }
+    }
+
+    pub fn only(self, count: u32) -> Self {
+        Self { count: Some(count), ..self }
+    }
+}
+
+impl SavingThrow {
+    pub fn against(save: Save) -> Self {
+        Self { save, magical: false, modifier: 0 }
+    }
+}
+
+impl Subject {
+    pub const ALL: [Self; 5] =
+        [Self::Skill, Self::Weapon, Self::Specialism, Self::Language, Self::Spell];
+
+    pub fn word(self) -> &'static str {
+        ["skill", "weapon", "specialism", "language", "spell"][self as usize]
+    }
+}
+
+impl Entry {
+    pub fn name(&self) -> &Name {
+        let (Self::Class(name) | Self::Item(name) | Self::Spell { name, .. }) = self;
+        name
+    }
+}
+
+impl fmt::Display for Whom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::One(name) => name.fmt(f),
+            Self::Party => f.write_str("the party"),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! From each action to its procedure.
+
+use super::Action;
+use crate::play::{Outcome, Play};
+
+impl Play<'_> {
+    pub fn perform(&mut self, action: &Action) -> Outcome {
+        match action {
+            Action::Recruit { name, class } => self.recruit(name, class.as_ref()),
+            Action::Add { name, class, fields } => self.add_from_paper(name, class, fields),
+            Action::Set(who, fields) => self.set(who, fields),
+            Action::Remove(who) => self.remove(who),
+            Action::Random(role, class) => self.random_character(*role, class.as_ref()).map(drop),
+            Action::Hire { employer, class, modifier } => {
+                self.hire(employer, class.as_ref(), *modifier)
+            }
+            Action::Loyalty(who, modifier) => self.check_loyalty(who, *modifier),
+            Action::Wages(span) => self.pay_wages(*span),
+            Action::Choose(who) => self.make_choices_on_request(who),
+            Action::Learn(who, subject, name) => self.learn(who, *subject, name),
+            Action::Forget(who, subject, name) => self.forget(who, *subject, name),
+
+            Action::Sell(who, goods) => self.sell(who, goods),
+            Action::Buy(who, goods) => self.buy(who, goods),
+            Action::Get(who, goods) => self.get(who, goods),
+            Action::Drop(who, goods) => self.discard(who, goods),
+            Action::Hand { from, goods, to } => self.hand_over(from, goods, to),
+            Action::Equip(who, item) => self.equip(who, item),
+            Action::Move(who, goods, to) => self.shift(who, goods, to),
+            Action::Use(who, item) => self.use_up(who, item),
+            Action::Alter(who, item, fields) => self.alter(who, item, fields),
+            Action::Repair(who, item) => self.repair(who, item),
+            Action::Light(who, item) => self.light(who, item),
+            Action::Douse(who) => self.douse(who),
+
+            Action::Prepare(who, spell) => self.prepare(who, spell),
+            Action::Unprepare(who, spell) => self.unprepare(who, spell),
+            Action::Study(whom) => self.study(whom),
+            Action::Cast(cast) => self.cast(cast),
+            Action::Dispel(who, spell) => self.dispel(who, spell),
+            Action::Copy(who, spell) => self.copy_spell(who, spell),
+            Action::Sense(who, thing) => self.sense(who, thing),
+
+            Action::Damage(who, dice) => self.damage(who, dice),
+            Action::Heal(who, dice) => self.heal(who, dice),
+            Action::Tend(who) => self.tend(who),
+            Action::Save(whom, throw) => self.saving_throws(whom, throw),
+            Action::Check(whom, check) => self.check_ability(whom, check),
+            Action::Skill(whom, skill, modifier) => self.try_skill(whom, skill, *modifier),
+            Action::Test { who, track, cause } => self.test_track(who, track, cause).map(drop),
+            Action::Afflict { who, condition, lasts } => self.impose(who, condition, *lasts),
+            Action::Cure(who, condition) => self.cure(who, condition),
+
+            Action::Fight(groups) => self.meet(groups),
+            Action::Encounter(table) => self.encounter_from(table),
+            Action::Surprise(side) => self.set_surprise(*side),
+            Action::Distance(distance) => self.set_distance(*distance),
+            Action::Next => self.next_turn(),
+            Action::Attack(attack) => self.attack(attack),
+            Action::FoesAttack => self.foes_attack(),
+            Action::Turn(who) => self.turn(who),
+            Action::Target(who, target) => self.aim(who, target),
+            Action::Morale => self.check_morale(),
+            Action::Fate(who, fate) => self.set_fate(who, *fate),
+            Action::EndFight => self.end_fight(),
+
+            Action::Paint(brush, hexes) => self.paint(brush, hexes),
+            Action::NameHex(at, name) => self.edit_hex(*at, |hex| hex.name.clone_from(name)),
+            Action::NoteHex(at, notes) => self.edit_hex(*at, |hex| hex.notes.clone_from(notes)),
+            Action::Place(at) => self.place(*at),
+            Action::Head(to) => self.head_for(*to),
+            Action::Travel(to) => self.travel(*to),
+            Action::TravelOn(to) => self.travel_on(*to),
+            Action::Found => self.find_the_way(),
+            Action::Weather(sky) => self.set_weather(sky),
+            Action::Pass(span) => self.pass(*span),
+            Action::Sleep(night) => self.sleep(*night),
+            Action::Rest(span) => self.rest(*span),
+
+            Action::Loot(coins) => self.loot(*coins),
+            Action::Valuable(item) => self.loot_valuable(item),
+            Action::Settle => self.settle(),
+            Action::Xp(who, xp) => self.award(who, (*xp).into(), "Awarded"),
+            Action::LevelUp(who) => self.level_up(who),
+            Action::Pay(who, coins) => self.pay(who, *coins),
+            Action::Give(who, coins) => self.give(who, *coins),
+            Action::Repay(who) => self.repay(who),
+            Action::Bank(who, coins) => self.bank(who, *coins),
+            Action::Withdraw(who, coins) => self.withdraw(who, *coins),
+            Action::ChangeCoins(who) => self.change_coins(who),
+            Action::Downtime(who, activity) => self.downtime(who.as_ref(), activity),
+
+            Action::Roll(dice) => self.roll_aloud(dice),
+            Action::RollOn(table) => self.roll_on(table),
+            Action::Note(text) => self.note(text),
+            Action::Title(title) => self.set_title(title),
+            Action::Party(name) => self.seat_party(name),
+            Action::Typed(whose) => self.set_typed_dice(*whose),
+            Action::Track(tracking, switch) => self.track(*tracking, *switch),
+
+            Action::Rule(name, placing) => self.place_rule(name, *placing),
+            Action::Figure { rule, label, text } => self.set_figure(rule, label, text),
+            Action::ResetRule(rule) => self.reset_rule(rule),
+            Action::Invent(entry, like) => self.invent(entry, like.as_ref()),
+            Action::Define { entry, property, text } => self.define(entry, property, text),
+            Action::Undefine(entry) => self.undefine(entry),
+            Action::ListSpells { list, level, names } => self.list_spells(list, *level, names),
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Saves, ability checks, skills and tracks, for one character or for the whole party at once.
+
+use super::{Check, Goods, Outcome, Play, Roll, Roller, SavingThrow, Whom};
+use crate::campaign::Standing;
+use crate::dice::Dice;
+use crate::rules::mechanism::AbilityCheck;
+use crate::rules::{Mishap, Stat, Use};
+use crate::sheet::{Explained, Sheet, Situation, Status};
+use crate::units::words::capitalised;
+use crate::units::{Name, no_such};
+
+/// One person's roll against a number.
+struct Attempt {
+    who: Name,
+    dice: Dice,
+    by: Roller,
+    needs: Needs,
+    /// Follows the roll in the journal.
+    working: String,
+}
+
+#[derive(Clone, Copy)]
+enum Needs {
+    AtLeast(i64),
+    AtMost(i64),
+}
+
+fn is_up(sheet: Sheet<'_>) -> bool {
+    sheet.status() == Status::Up
+}
+
+impl Play<'_> {
+    /// One form for all. `verbs` end the journal's sentence for a pass and for a failure.
+    fn attempt_all(
+        &mut self,
+        title: &str,
+        attempts: &[Attempt],
+        verbs: [String; 2],
+    ) -> Outcome<Vec<bool>> {
+        let roll = |attempt: &Attempt| {
+            Roll::new(attempt.by, &attempt.dice, attempt.who.as_str()).hint(match attempt.needs {
+                Needs::AtLeast(least) => format!("needs {least}"),
+                Needs::AtMost(most) => format!("{most} or less"),
+            })
+        };
+        let rolled = self.roll_all(title, &attempts.iter().map(roll).collect::<Vec<_>>())?;
+        let results = attempts.iter().zip(rolled).map(|(attempt, rolled)| {
+            let passed = match attempt.needs {
+                Needs::AtLeast(least) => rolled.total >= least,
+                Needs::AtMost(most) => rolled.total <= most,
+            };
+            self.tell(format!("{} {}.", attempt.who, verbs[usize::from(!passed)]))
+                .because(rolled.shown(&attempt.dice) + &attempt.working);
+            passed
+        });
+        Ok(results.collect())
+    }
+
+    pub(super) fn saving_throws(&mut self, whom: &Whom, throw: &SavingThrow) -> Outcome {
+        let names = self.names_of(whom, |_| true)?;
+        self.roll_saves(&names, throw, None).map(drop)
+    }
+
+    /// Whether each is passed. `track` is what they are made to resist.
+    pub(super) fn roll_saves(
+        &mut self,
+        names: &[Name],
+        throw: &SavingThrow,
+        track: Option<&Name>,
+    ) -> Outcome<Vec<bool>> {
+        let SavingThrow { save, magical, modifier } = *throw;
+        let attempt = |who: &Name| {
+            let combatant = self.the_combatant(who)?;
+            let (target, mut bonus) =
+                (combatant.save(save).value, combatant.save_bonus(save, magical));
+            if let Some(track) = track {
+                combatant.add_modifiers(
+                    &mut bonus,
+                    &Stat::Resisting(track.clone()),
+                    Situation::default(),
+                );
+            }
+            bonus.add("by the referee", modifier, None);
+            Ok(Attempt {
+                who: who.clone(),
+                dice: Dice::plain(1, 20),
+                by: Roller::of(combatant),
+                needs: Needs::AtLeast(target - bonus.value),
+                working: format!("{}, against {target}", bonus.after_roll()),
+            })
+        };
+        let attempts = names.iter().map(attempt).collect::<Outcome<Vec<_>>>()?;
+        let against = track.map_or(format!("against {save}"), |track| format!("for {track}"));
+        let verbs = ["saves", "fails to save"].map(|verb| format!("{verb} {against}"));
+        self.attempt_all(&format!("Save {against}"), &attempts, verbs)
+    }
+
+    pub(super) fn check_ability(&mut self, whom: &Whom, check: &Check) -> Outcome {
+        let (rules, ability) = (self.book(), check.ability);
+        let pool = match (&*rules.ability_check, &check.difficulty) {
+            (AbilityCheck::D20, None) => None,
+            (AbilityCheck::D20, Some(_)) => {
+                return Err("Checks at this table take a modifier, such as -2.".into());
+            }
+            (AbilityCheck::Pools(pools), wanted) => {
+                let found = pools
+                    .iter()
+                    .find(|(name, _)| wanted.as_ref().is_none_or(|wanted| wanted == name));
+                let names = pools.iter().map(|(name, _)| name);
+                Some(found.ok_or_else(|| {
+                    no_such("difficulty", &wanted.clone().unwrap_or_default(), names)
+                })?)
+            }
+        };
+        let attempt = |who: &Name| {
+            let sheet = self.the_sheet(who)?;
+            let (score, mut ease) =
+                (i64::from(sheet.abilities.score(ability)), Explained::default());
+            ease.add("by the referee", check.modifier, None);
+            let (dice, most) = match pool {
+                Some((_, dice)) => {
+                    let count = (i64::from(*dice) - ease.value).max(1);
+                    (Dice::plain(u32::try_from(count).unwrap_or(1), 6), score)
+                }
+                None => {
+                    sheet.as_combatant().add_modifiers(
+                        &mut ease,
+                        &Stat::EveryD20,
+                        Situation::default(),
+                    );
+                    (Dice::plain(1, 20), (score + ease.value).clamp(1, 19))
+                }
+            };
+            let working = format!(", against {ability} {score}{}", ease.after_roll());
+            Ok(Attempt {
+                who: who.clone(),
+                dice,
+                by: Roller::Player,
+                needs: Needs::AtMost(most),
+                working,
+            })
+        };
+        let attempts =
+            self.names_of(whom, is_up)?.iter().map(attempt).collect::<Outcome<Vec<_>>>()?;
+        let what =
+            pool.map_or(format!("{ability} check"), |(name, _)| format!("{name} {ability} check"));
+        let verbs = ["passes", "fails"].map(|verb| format!("{verb} the {what}"));
+        self.attempt_all(&capitalised(&what), &attempts, verbs).map(drop)
+    }
+
+    /// The modifier is in the skill's own measure: sixths, or percent.
+    pub(super) fn try_skill(&mut self, whom: &Whom, name: &Name, modifier: i8) -> Outcome {
+        let names = self.names_of(whom, |sheet| is_up(sheet) && sheet.skill(name).is_some())?;
+        let first = self.the_sheet(&names[0])?;
+        let lacking = || {
+            no_such(
+                &format!("skill of {whom}'s"),
+                name,
+                first.skills().iter().map(|rating| &rating.skill.name),
+            )
+        };
+        let skill = first.skill(name).ok_or_else(lacking)?.skill.clone();
+        let ways: Vec<&str> = skill.uses.iter().map(|way| way.name.as_str()).collect();
+        let chosen = if ways.is_empty() {
+            ""
+        } else {
+            self.choose(format!("{}: for what?", skill.name), &ways)?
+        };
+        let way = skill.uses.iter().find(|way| way.name == chosen).cloned().unwrap_or_default();
+        let mut attempts = Vec::new();
+        for who in &names {
+            if let Some(tool) = way
+                .tool
+                .as_ref()
+                .filter(|tool| self.sheet(who).is_some_and(|sheet| sheet.supply_of(tool).is_none()))
+            {
+                self.object(format!("{who} has no {tool}, and {} needs that.", skill.name))?;
+            }
+            if way.sure {
+                self.tell(format!("{who} succeeds at {}.", skill.name))
+                    .because(format!("{chosen}: no roll"));
+            } else {
+                attempts.extend(self.skill_attempt(who, name, modifier));
+            }
+        }
+        let failure =
+            if way.failure.is_empty() { String::new() } else { format!(": {}", way.failure) };
+        let verbs =
+            [format!("succeeds at {}", skill.name), format!("fails at {}{failure}", skill.name)];
+        let passes = self.attempt_all(skill.name.as_str(), &attempts, verbs)?;
+        let mut failed = attempts.iter().zip(passes).filter(|(_, passed)| !passed);
+        failed.try_for_each(|(attempt, _)| self.risk_a_mishap(&attempt.who, &way))
+    }
+
+    fn skill_attempt(&self, who: &Name, skill: &Name, modifier: i8) -> Option<Attempt> {
+        let mut rating = self.sheet(who)?.skill(skill)?;
+        rating.chance.add("by the referee", modifier, None);
+        let (dice, most) = match rating.chance.value {
+            percent if rating.is_percent() => (Dice::plain(1, 100), percent),
+            6.. => (Dice::plain(2, 6), 11),
+            in_six => (Dice::plain(1, 6), in_six),
+        };
+        let working = format!(", at {}", rating.in_words());
+        Some(Attempt {
+            who: who.clone(),
+            dice,
+            by: Roller::Player,
+            needs: Needs::AtMost(most),
+            working,
+        })
+    }
+
+    fn risk_a_mishap(&mut self, who: &Name, way: &Use) -> Outcome {
+        let Some((in_six, mishap)) = &way.mishap else { return Ok(()) };
+        let (happens, roll) =
+            self.chance(*in_six, Roller::Player, format!("{who} risks a mishap"))?;
+        let tool = way.tool.as_ref().and_then(|tool| self.sheet(who)?.supply_of(tool));
+        let text = match (mishap, tool.map(|(spot, item)| Goods::at(&spot, item).only(1))) {
+            (Mishap::Happens(text), _) if happens => text.clone(),
+            (Mishap::BreaksTheTool, Some(tool)) if happens => {
+                format!("{who} ruins the {}.", self.take_out(who, &tool)?)
+            }
+            _ => "Nothing worse comes of it.".into(),
+        };
+        self.tell(text).because(roll);
+        Ok(())
+    }
+
+    /// Whether everyone held firm.
+    pub(super) fn test_track(&mut self, whom: &Whom, track: &Name, cause: &str) -> Outcome<bool> {
+        let rules = self.book();
+        let track = rules.tracks.require(track)?;
+        if rules.tracks.is_dormant(&track.name) {
+            return Err(format!("The rule for {} is not in force.", track.name).into());
+        }
+        let names = self.names_of(whom, |_| true)?;
+        let passes = match track.save {
+            Some(save) => {
+                self.roll_saves(&names, &SavingThrow::against(save), Some(&track.name))?
+            }
+            None => vec![false; names.len()],
+        };
+        for (who, _) in names.iter().zip(&passes).filter(|(_, passed)| !**passed) {
+            let steps = self.the_sheet(who)?.steps_along(&track.name).saturating_add(1);
+            self.stand_at(who, &track.name, steps, cause)?;
+            track.strain.iter().try_for_each(|strain| self.afflict(who, strain, None))?;
+        }
+        Ok(passes.into_iter().all(|passed| passed))
+    }
+
+    /// A step back forgets the latest cause.
+    pub(super) fn stand_at(&mut self, who: &Name, track: &Name, steps: u8, cause: &str) -> Outcome {
+        let rules = self.book();
+        let track = rules.tracks.require(track)?;
+        let steps =
+            steps.min(u8::try_from(track.levels.len().saturating_sub(1)).unwrap_or(u8::MAX));
+        let before = self.the_sheet(who)?.steps_along(&track.name);
+        let tracks = &mut self.edit_character(who)?.tracks;
+        let place =
+            tracks.iter().position(|standing| standing.name == track.name).unwrap_or(tracks.len());
+        let mut causes =
+            tracks.get(place).map(|standing| standing.causes.clone()).unwrap_or_default();
+        causes.extend(Some(cause.to_owned()).filter(|cause| !cause.is_empty()));
+        causes.truncate(steps.into());
+        let standing = (steps > 0).then(|| Standing { name: track.name.clone(), steps, causes });
+        tracks.splice(place..tracks.len().min(place + 1), standing);
+        if let Some(level) = track.level(steps).filter(|_| steps != before) {
+            let from = if cause.is_empty() { String::new() } else { format!(", from {cause}") };
+            self.tell(format!("{who} is now {}{from}.", level.name)).because(&level.summary);
+        }
+        Ok(())
+    }
+}

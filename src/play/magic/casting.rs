@@ -1,0 +1,328 @@
+//! Casting: paying for a spell, running what the app can of it, and ending it.
+
+use super::the_spell;
+use crate::campaign::{Light, Running};
+use crate::dice::Dice;
+use crate::play::health::Healing;
+use crate::play::triggers::Cause;
+use crate::play::{Cast, Goods, Outcome, Play, Roll, Roller, Whom};
+use crate::rules::mechanism::{Recasting, Scrolls};
+use crate::rules::{Ability, Element, Event, Form, Spell, Task, Working};
+use crate::sheet::{Castable, Situation, Status};
+use crate::units::words::listed;
+use crate::units::{Name, Span, no_such};
+
+/// Whether the spell goes off, once it has been paid for.
+#[derive(PartialEq)]
+enum Attempt {
+    Works,
+    Fails,
+}
+
+impl Play<'_> {
+    pub(in crate::play) fn cast(&mut self, Cast { who, spell, on, from }: &Cast) -> Outcome {
+        self.be_able(who, Task::Casting)?;
+        let before = self.game.clone();
+        let sheet = before.sheet(who).ok_or("Only a character can cast.")?;
+        let gift =
+            sheet.gifts().find(|(gift, _)| gift.spell.answers_to(spell) == Some(Form::Plain));
+        let spell = match (from, gift) {
+            (Some(_), _) => sheet
+                .any_spell(spell)
+                .ok_or_else(|| no_such("spell", spell, before.rules.spells.names()))?,
+            (None, Some((gift, _))) => gift,
+            (None, None) => the_spell(sheet, spell)?,
+        };
+        if self.fight().is_some() {
+            self.edit_fight()?.turn_mut(who).acted = true;
+        }
+        let (attempt, slot) = match (from, gift) {
+            (Some(item), _) => (self.read_from(who, spell, item)?, None),
+            (None, Some((_, None))) => (Attempt::Works, None),
+            (None, Some((_, Some(1..)))) => {
+                let today = self.date_of(&sheet).day();
+                let gifts = &mut self.edit_character(who)?.spells.gifts;
+                gifts.retain(|(_, day)| *day == today);
+                gifts.push((spell.name().clone(), today));
+                (Attempt::Works, None)
+            }
+            (None, _) => self.choose_a_slot(who, spell)?,
+        };
+        if attempt == Attempt::Works {
+            self.work(who, spell, on)?;
+        }
+        slot.map_or(Ok(()), |slot| self.spend_the_slot(who, slot))
+    }
+
+    /// The spell itself, or one that converts to it. Failing both, a spent one may be forced.
+    fn choose_a_slot(
+        &mut self,
+        who: &Name,
+        spell: Castable<'_>,
+    ) -> Outcome<(Attempt, Option<Name>)> {
+        let (rules, sheet) = (self.book(), self.the_sheet(who)?);
+        let is_it = |held: &&Name| {
+            sheet.spell(held).is_some_and(|held| {
+                held.is_the_spell(spell) && (held.form == spell.form || !sheet.casts_from_a_book())
+            })
+        };
+        if let Some(held) = sheet.spells.prepared.iter().find(is_it) {
+            return Ok((Attempt::Works, Some(held.clone())));
+        }
+        let is_spent =
+            sheet.spells.spent.iter().any(|held| is_it(&held) && sheet.spells.cast.contains(held));
+        let forcing = match rules.recasting.as_deref() {
+            Some(Recasting::Overcasting { track, cause }) if is_spent => Some((track, cause)),
+            _ => None,
+        };
+        let converts =
+            spell.form == Form::Plain && sheet.conversions().any(|open| open.is_the_spell(spell));
+        let mut options: Vec<Name> = Vec::new();
+        for held in sheet.spells.prepared.iter().filter(|_| converts) {
+            options.extend(Some(held.clone()).filter(|held| !options.contains(held)));
+        }
+        let force = forcing.map(|(track, _)| Name::from(format!("none, and risk {track}")));
+        options.extend(force.clone());
+        if options.is_empty() {
+            self.object(format!("{who} does not have {} ready.", spell.name()))?;
+            return Ok((Attempt::Works, None));
+        }
+        let chosen =
+            self.choose(format!("Which spell does {who} spend for {}?", spell.name()), &options)?;
+        let Some((track, cause)) = forcing.filter(|_| Some(&chosen) == force.as_ref()) else {
+            self.tell(format!("{who} spends {chosen} as {}.", spell.name()));
+            return Ok((Attempt::Works, Some(chosen)));
+        };
+        self.tell(format!("{who} strains to cast {} again.", spell.name()));
+        if self.test_track(&Whom::One(who.clone()), track, cause)? {
+            return Ok((Attempt::Works, None));
+        }
+        self.tell(format!("{} fails.", spell.name()));
+        Ok((Attempt::Fails, None))
+    }
+
+    fn spend_the_slot(&mut self, who: &Name, held: Name) -> Outcome {
+        let (rules, sheet) = (self.book(), self.the_sheet(who)?);
+        let mut is_kept = false;
+        if let Some(Recasting::Retention(dice)) =
+            rules.recasting.as_deref().filter(|_| sheet.casts_from_a_book())
+        {
+            let earlier = sheet.spells.cast.iter().filter(|cast| **cast == held).count() as i64;
+            let level = sheet.spell(&held).map_or(1, |spell| i64::from(spell.level));
+            let int = sheet.abilities.score(Ability::Int);
+            let most = i64::from(int) - level - earlier;
+            let roll = Roll::new(Roller::Player, dice, format!("{who} tries to keep {held}"));
+            let rolled = self.roll(roll.hint(format!("{most} or less")))?;
+            is_kept = rolled.total <= most;
+            let working = format!(
+                "{}, +{level} level, +{earlier} earlier castings, against INT {int}",
+                rolled.shown(dice)
+            );
+            self.tell(format!("{who} {} {held}.", if is_kept { "keeps" } else { "loses" }))
+                .because(working);
+        }
+        let spells = &mut self.edit_character(who)?.spells;
+        if let Some(place) =
+            spells.prepared.iter().position(|name| *name == held).filter(|_| !is_kept)
+        {
+            spells.spent.push(spells.prepared.remove(place));
+        }
+        spells.cast.push(held);
+        Ok(())
+    }
+
+    /// A scroll loses the spell, and goes with its last. Anything with charges loses one.
+    fn read_from(&mut self, who: &Name, spell: Castable<'_>, goods: &Goods) -> Outcome<Attempt> {
+        let (sheet, (spot, item)) = (self.the_sheet(who)?, self.locate(who, goods)?);
+        let place = item
+            .spells
+            .iter()
+            .position(|name| sheet.any_spell(name).is_some_and(|held| held.is_the_spell(spell)));
+        let place = place
+            .ok_or_else(|| format!("{who}'s {} does not hold {}.", item.called(), spell.name()))?;
+        let lists: Vec<&Name> =
+            self.rules.spells.called(spell.name()).map(|(spell, _)| &spell.list).collect();
+        let knack = sheet.as_combatant().elements().filter_map(|attached| match attached.element {
+            Element::ReadsScrolls { lists: open, mishap_die, mishaps }
+                if open.is_empty() || open.iter().any(|list| lists.contains(&list)) =>
+            {
+                Some((*mishap_die, mishaps.clone()))
+            }
+            _ => None,
+        });
+        let is_their_own = sheet.spell(spell.name()).is_some();
+        let risk = knack.last().filter(|_| !is_their_own);
+        let is_unread = item.unidentified
+            && item.charges.is_none()
+            && is_their_own
+            && sheet.casts_from_a_book();
+        if !is_their_own && risk.is_none() {
+            self.object(format!("{who} cannot cast {} from the {}.", spell.name(), item.called()))?;
+        } else if is_unread && *self.rules.scrolls == Scrolls::Deciphered {
+            self.object(format!("{who} has not yet deciphered the {}.", item.called()))?;
+        }
+        let one = Goods::at(&spot, &item).only(1);
+        match item.charges {
+            Some(_) => self.use_up(who, &one)?,
+            None if item.spells.len() == 1 => _ = self.take_out(who, &one)?,
+            None => _ = self.edit_item(who, &one)?.spells.remove(place),
+        }
+        let Some((sides, mishaps)) = risk else { return Ok(Attempt::Works) };
+        let die = Dice::plain(1, sides.into());
+        let rolled = self.roll(
+            Roll::new(Roller::Player, &die, format!("{who} reads the {}", item.called()))
+                .hint("a 1 goes wrong"),
+        )?;
+        if rolled.total > 1 {
+            return Ok(Attempt::Works);
+        }
+        self.tell(format!("{who}'s {} goes wrong.", spell.name())).because(rolled.shown(&die));
+        mishaps.iter().try_for_each(|table| self.roll_on(table))?;
+        Ok(Attempt::Fails)
+    }
+
+    fn work(&mut self, who: &Name, cast: Castable<'_>, named: &[Name]) -> Outcome {
+        let (spell, name) = (cast.spell, cast.name());
+        let does = spell.does.as_ref().filter(|_| cast.form == Form::Plain);
+        let on =
+            if named.is_empty() { self.choose_targets(who, name, does)? } else { named.to_vec() };
+        let lasts = self.roll_duration(who, spell, cast.form)?;
+        let upon =
+            if on.is_empty() { String::new() } else { format!(" on {}", listed(&on, "and")) };
+        let span = lasts.map(|span| format!(", for {}", span.roughly())).unwrap_or_default();
+        self.tell(format!("{who} casts {name}{upon}{span}.")).because(cast.summary());
+        let until = lasts.map(|span| self.within_the_calendar(self.now() + span)).transpose()?;
+        match does {
+            Some(Working::Heal(dice)) => {
+                on.iter().try_for_each(|patient| self.heal_by_spell(patient, dice))?
+            }
+            Some(Working::Give(condition)) => {
+                on.iter().try_for_each(|target| self.afflict(target, condition, lasts))?
+            }
+            Some(Working::Shine) => {
+                let light = &mut self.edit_character(who)?.light;
+                if let Some(until) =
+                    until.filter(|until| light.as_ref().is_none_or(|lit| lit.until < *until))
+                {
+                    *light = Some(Light { item: name.clone(), until });
+                }
+            }
+            Some(Working::Decipher) => self.decipher(who)?,
+            None => {}
+        }
+        self.edit_character(who)?.spells.running.extend(until.map(|until| Running {
+            name: name.clone(),
+            on,
+            until,
+        }));
+        let event =
+            if cast.form == Form::Reversed { Event::CastReversed } else { Event::CastUnreversed };
+        cast.reversed()
+            .map_or(Ok(()), |_| self.fire(event, who, Situation::default(), Cause::default()))
+    }
+
+    fn heal_by_spell(&mut self, patient: &Name, dice: &Dice) -> Outcome {
+        if self.the_combatant(patient)?.status() == Status::Dead {
+            return Err(format!("{patient} is dead.").into());
+        }
+        let rolled =
+            self.roll(Roll::new(Roller::Player, dice, format!("Healing for {patient}")))?;
+        self.restore(patient, rolled.total.max(0), Healing::Magic, rolled.shown(dice))
+    }
+
+    fn choose_targets(
+        &mut self,
+        who: &Name,
+        spell: &Name,
+        does: Option<&Working>,
+    ) -> Outcome<Vec<Name>> {
+        match does {
+            Some(Working::Heal(_)) => {
+                let mut party: Vec<_> = self.living().collect();
+                party.sort_by_key(|sheet| sheet.hp() - sheet.max_hp());
+                let names: Vec<Name> = party.iter().map(|sheet| sheet.name.clone()).collect();
+                Ok(vec![self.choose(format!("Whom does {who} heal?"), &names)?])
+            }
+            Some(Working::Give(condition)) => {
+                let foes = self
+                    .foes()
+                    .filter(|sheet| !sheet.foe.is_beaten())
+                    .map(|sheet| sheet.foe.name.clone());
+                let (mut open, mut chosen): (Vec<Name>, _) =
+                    (foes.chain(self.living_names()).collect(), Vec::new());
+                let prompt = |chosen: &[Name]| {
+                    format!(
+                        "Who{} is {condition} by {spell}?",
+                        if chosen.is_empty() { "" } else { " else" }
+                    )
+                };
+                while let Some(target) = self.offer(prompt(&chosen), "Done", open.clone())? {
+                    open.retain(|other| *other != target);
+                    chosen.push(target);
+                }
+                Ok(chosen)
+            }
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn roll_duration(&mut self, who: &Name, spell: &Spell, form: Form) -> Outcome<Option<Span>> {
+        let is_untimed = form == Form::Reversed
+            && spell.reversed.as_ref().is_some_and(|reversed| reversed.untimed);
+        let Some(lasts) = spell.lasts.as_ref().filter(|_| !is_untimed) else { return Ok(None) };
+        let by_level = u64::from(lasts.per_level) * u64::from(self.the_sheet(who)?.level());
+        let rolled = self.roll(Roll::new(
+            Roller::Referee,
+            &lasts.time,
+            format!("How long {} lasts", spell.name),
+        ))?;
+        Ok(Some(lasts.unit.span() * (rolled.total.max(0).unsigned_abs() + by_level)))
+    }
+
+    fn decipher(&mut self, who: &Name) -> Outcome {
+        let things = self.the_sheet(who)?.character.at_hand();
+        let scrolls = things.filter(|(_, item)| {
+            item.unidentified && item.charges.is_none() && !item.spells.is_empty()
+        });
+        for scroll in scrolls.map(|(spot, item)| Goods::at(&spot, item)).collect::<Vec<_>>() {
+            let item = self.edit_item(who, &scroll)?;
+            item.identify();
+            let text = format!("{who} deciphers {item}.");
+            self.tell(text);
+        }
+        Ok(())
+    }
+
+    /// Before its time, along with the conditions and the light that it gave.
+    pub(in crate::play) fn dispel(&mut self, who: &Name, name: &Name) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let running = sheet.spells.running.iter().find(|spell| spell.name == *name).cloned();
+        let running = running.ok_or_else(|| format!("{who} has no {name} running."))?;
+        let does = sheet
+            .any_spell(name)
+            .filter(|spell| spell.form == Form::Plain)
+            .and_then(|spell| spell.spell.does.clone());
+        self.edit_character(who)?.light.take_if(|light| light.item == *name);
+        self.end_spells(who, |spell| *spell == running)?;
+        if let Some(Working::Give(condition)) = does {
+            let here: Vec<&Name> =
+                running.on.iter().filter(|target| self.combatant(target).is_some()).collect();
+            here.into_iter()
+                .try_for_each(|target| self.relieve(target, |borne| borne.name == condition))?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::play) fn end_spells(
+        &mut self,
+        who: &Name,
+        is_over: impl Fn(&Running) -> bool,
+    ) -> Outcome {
+        if self.the_sheet(who)?.spells.running.iter().any(&is_over) {
+            let running = &mut self.edit_character(who)?.spells.running;
+            let ended: Vec<Running> = running.extract_if(.., |spell| is_over(spell)).collect();
+            ended.iter().for_each(|spell| _ = self.tell(format!("{who}'s {} ends.", spell.name)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,239 @@
+//! Moving things: to and from a character, between their lists, and into containers.
+
+use crate::campaign::{Item, Place, Spot};
+use crate::play::{Goods, Outcome, Play};
+use crate::rules::Kind;
+use crate::sheet::{Combatant, Gauge};
+use crate::units::words::{capitalised, grouped};
+use crate::units::{Name, no_such};
+
+/// A pouch in a sack in a chest on a cart.
+const DEEPEST_CONTAINER: usize = 4;
+
+/// Adds an item to a list, on top of its like if there is one.
+pub fn stack(items: &mut Vec<Item>, item: Item) -> Outcome {
+    match items.iter_mut().find(|other| other.is_like(&item)) {
+        Some(other) => {
+            let count = other
+                .count()
+                .checked_add(item.count())
+                .ok_or("That is past the limit of one stack.")?;
+            *other = other.with_count(count);
+            item.holds.into_iter().try_for_each(|inner| stack(&mut other.holds, inner))
+        }
+        None => {
+            items.push(item);
+            Ok(())
+        }
+    }
+}
+
+impl Play<'_> {
+    pub(in crate::play) fn edit_contents(
+        &mut self,
+        who: &Name,
+        holder: &Spot,
+    ) -> Outcome<&mut Vec<Item>> {
+        self.edit_character(who)?
+            .contents_mut(holder)
+            .ok_or_else(|| "That container is no longer there.".into())
+    }
+
+    pub(in crate::play) fn locate(&self, who: &Name, goods: &Goods) -> Outcome<(Spot, Item)> {
+        let found = self.the_sheet(who)?.find(&goods.item, goods.at.as_ref());
+        let there = if goods.at.is_some() { " there" } else { "" };
+        let (spot, item) = found.ok_or_else(|| format!("{who} has no {}{there}.", goods.item))?;
+        Ok((spot, item.clone()))
+    }
+
+    /// What a stack of containers holds stays with the last of them.
+    pub(in crate::play) fn take_out(&mut self, who: &Name, goods: &Goods) -> Outcome<Item> {
+        let (spot, held) = self.locate(who, goods)?;
+        if spot.place == Place::Stash {
+            self.in_town("The stash")?;
+        }
+        if held.cursed && spot.split().is_some_and(|(holder, _)| holder == Place::Equipped.into()) {
+            self.object(format!("{who}'s {} is cursed, and will not be put away.", held.called()))?;
+        }
+        let (count, (holder, index)) =
+            (goods.count.unwrap_or(held.count()), spot.split().ok_or("That is no item.")?);
+        let items = self.edit_contents(who, &holder)?;
+        match held.count().checked_sub(count) {
+            None => Err(format!("{who} has only {}.", held.count()).into()),
+            Some(0) => Ok(items.remove(index)),
+            Some(left) => {
+                items[index] = held.with_count(left);
+                Ok(held.some(count))
+            }
+        }
+    }
+
+    /// Uses up one of something that a rule names.
+    pub(in crate::play) fn consume(&mut self, who: &Name, name: &Name) -> Outcome {
+        match self
+            .the_sheet(who)?
+            .supply_of(name)
+            .map(|(spot, item)| Goods::at(&spot, item).only(1))
+        {
+            Some(goods) => self.take_out(who, &goods).map(drop),
+            None => self.object(format!("{who} has no {name}.")),
+        }
+    }
+
+    /// Arms that their owner can use are equipped, unless like armour is already worn.
+    pub(super) fn take_up(&mut self, who: &Name, item: Item) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let worn = |kind: Kind| {
+            let mut equipped = sheet.character.equipped.iter().filter_map(|item| sheet.known(item));
+            equipped.any(|(_, gear)| gear.kind.is_like(kind))
+        };
+        let gear = self.rules.gear.get(&item.item);
+        let is_small = item.tiny || gear.is_some_and(|gear| gear.tiny);
+        let place = match gear.map(|gear| (gear, gear.kind)) {
+            Some((_, Kind::Animal | Kind::Vehicle)) => Place::Animals,
+            Some((_, Kind::Mercenary { .. })) => Place::Mercenaries,
+            _ if is_small && sheet.room_in(Place::Accessories).is_some() => Place::Accessories,
+            Some((gear, _)) if !sheet.class.may_use(gear) || item.cursed => Place::Packed,
+            Some((_, Kind::Weapon)) => Place::Equipped,
+            Some((_, kind @ (Kind::Armour { .. } | Kind::Shield { .. }))) if !worn(kind) => {
+                Place::Equipped
+            }
+            _ => Place::Packed,
+        };
+        self.put(who, item, &place.into())
+    }
+
+    fn put(&mut self, who: &Name, item: Item, holder: &Spot) -> Outcome {
+        let before = self.overflow(who, holder)?;
+        stack(self.edit_contents(who, holder)?, item.taken_up())?;
+        self.keep_within_limits(who, holder, before)
+    }
+
+    /// How far past its limit a list or a container is, and what to say of that.
+    fn overflow(&self, who: &Name, holder: &Spot) -> Outcome<Option<(i64, String)>> {
+        let sheet = self.the_sheet(who)?;
+        let container = sheet.character.item(holder).filter(|item| sheet.speed_of(item).is_none());
+        let gauges = [
+            container.and_then(|item| Some((item.called().to_string(), sheet.fullness(item)?))),
+            sheet.room_in(holder.place).map(|gauge| (gauge.label.to_lowercase(), gauge)),
+        ];
+        Ok(gauges.into_iter().flatten().find_map(|(what, Gauge { amount, limit, .. })| {
+            let (amount, limit) = (amount.value, limit?);
+            let why = format!(
+                "{who}'s {what} holds {}, and that would make {}.",
+                grouped(limit),
+                grouped(amount)
+            );
+            (amount > limit).then_some((amount - limit, why))
+        }))
+    }
+
+    fn keep_within_limits(
+        &mut self,
+        who: &Name,
+        holder: &Spot,
+        before: Option<(i64, String)>,
+    ) -> Outcome {
+        match self.overflow(who, holder)? {
+            Some((excess, why)) if before.is_none_or(|(was, _)| excess > was) => self.object(why),
+            _ => Ok(()),
+        }
+    }
+
+    pub(in crate::play) fn shift(&mut self, who: &Name, goods: &Goods, to: &Spot) -> Outcome {
+        if *to == Place::Equipped.into() {
+            return self.equip(who, goods);
+        }
+        let (sheet, (from, held)) = (self.the_sheet(who)?, self.locate(who, goods)?);
+        let (container, name) = (sheet.character.item(to), held.called());
+        let home = match sheet.known(&held).map(|(_, gear)| gear.kind) {
+            Some(Kind::Animal | Kind::Vehicle) => &[Place::Animals, Place::Stash][..],
+            Some(Kind::Mercenary { .. }) => &[Place::Mercenaries],
+            None => &Place::ALL,
+            _ if container.is_some() => &Place::ALL,
+            _ => &[Place::Accessories, Place::Packed, Place::Stash],
+        };
+        if to.is_within(&from) || to.depth() > DEEPEST_CONTAINER || !home.contains(&to.place) {
+            return Err(format!("{who}'s {name} cannot go there.").into());
+        }
+        let whither = match (container, to.place) {
+            (Some(item), Place::Animals) if to.depth() == 1 => {
+                format!("onto the {}", item.called())
+            }
+            (Some(item), _) => format!("into the {}", item.called()),
+            (None, Place::Packed) => "into the pack".into(),
+            (None, place) => format!("with the {}", place.word()),
+        };
+        if let Some((item, _)) =
+            container.and_then(|item| sheet.known(item)).filter(|(_, gear)| gear.holds.is_none())
+        {
+            self.object(format!("{} is not a container.", capitalised(item.called())))?;
+        }
+        if to.place == Place::Stash && from.place != Place::Stash {
+            self.in_town("The stash")?;
+        }
+        let item = self.take_out(who, goods)?;
+        let to = if item.count() == held.count() {
+            to.clone().after_removing(&from)
+        } else {
+            to.clone()
+        };
+        self.tell(format!("{who} puts {item} {whither}."));
+        self.put(who, item, &to)
+    }
+
+    pub(in crate::play) fn hand_over(&mut self, from: &Name, goods: &Goods, to: &Name) -> Outcome {
+        let item = self.take_out(from, goods)?;
+        self.tell(format!("{from} hands {item} to {to}."));
+        self.take_up(to, item)
+    }
+
+    /// A weapon comes to hand, and armour replaces what was worn.
+    pub(in crate::play) fn equip(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        if let Combatant::Foe(_) = self.the_combatant(who)? {
+            return self.arm_a_foe(who, &goods.item);
+        }
+        let (rules, equipped) = (self.book(), Spot::from(Place::Equipped));
+        let before = self.overflow(who, &equipped)?;
+        let item = self.take_out(who, goods)?.taken_up();
+        let (sheet, gear) = (self.the_sheet(who)?, rules.gear.get(&item.item));
+        let kind = gear.map(|gear| gear.kind).unwrap_or_default();
+        let in_use = [sheet.in_hand(), sheet.armour(), sheet.shield()].into_iter().flatten();
+        let stuck =
+            in_use.into_iter().find(|(other, gear)| other.cursed && gear.kind.is_like(kind));
+        match (gear, stuck) {
+            _ if matches!(kind, Kind::Animal | Kind::Vehicle | Kind::Mercenary { .. }) => {
+                return Err(format!("{} cannot be equipped.", capitalised(item.called())).into());
+            }
+            (_, Some((other, _))) => self
+                .object(format!("{who}'s {} is cursed, and will not give way.", other.called()))?,
+            (Some(gear), _) if !sheet.class.may_use(gear) => {
+                self.object(format!("The {} class cannot use {}.", sheet.class.name, gear.name))?
+            }
+            _ => {}
+        }
+        let replaces = |other: &mut Item| {
+            matches!(kind, Kind::Armour { .. } | Kind::Shield { .. })
+                && rules.gear.get(&other.item).is_some_and(|other| other.kind.is_like(kind))
+        };
+        self.tell(format!("{who} equips {item}."));
+        let character = self.edit_character(who)?;
+        character.packed.extend(character.equipped.extract_if(.., replaces));
+        match kind {
+            Kind::Weapon => character.equipped.insert(0, item),
+            _ => stack(&mut character.equipped, item)?,
+        }
+        self.keep_within_limits(who, &equipped, before)
+    }
+
+    fn arm_a_foe(&mut self, who: &Name, name: &Name) -> Outcome {
+        let rules = self.book();
+        let weapons = rules.gear.offered().iter().filter(|gear| gear.kind == Kind::Weapon);
+        let weapon = rules.gear.get(name).filter(|gear| gear.kind == Kind::Weapon);
+        let weapon =
+            weapon.ok_or_else(|| no_such("weapon", name, weapons.map(|gear| &gear.name)))?;
+        self.edit_foe(who)?.weapon = Some(weapon.name.clone());
+        self.tell(format!("{who} takes up a {}.", weapon.name));
+        Ok(())
+    }
+}

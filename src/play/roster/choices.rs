@@ -1,0 +1,199 @@
+//! Skill points, weapons, languages and spells: learning them, and being asked for them.
+
+use crate::campaign::{Character, figure_for, set_figure};
+use crate::play::{Outcome, Play, Roller, Subject};
+use crate::rules::Kind;
+use crate::rules::mechanism::Picked;
+use crate::units::words::counted;
+use crate::units::{Name, no_such};
+
+const LATER: &str = "Later";
+
+fn names_of(character: &mut Character, subject: Subject) -> Option<&mut Vec<Name>> {
+    match subject {
+        Subject::Skill => None,
+        Subject::Weapon => Some(&mut character.proficient),
+        Subject::Specialism => Some(&mut character.specialised),
+        Subject::Language => Some(&mut character.languages),
+        Subject::Spell => Some(&mut character.spells.book),
+    }
+}
+
+impl Play<'_> {
+    pub(in crate::play) fn make_choices_on_request(&mut self, who: &Name) -> Outcome {
+        if self.the_sheet(who)?.left_to_choose().is_empty() {
+            return Err(format!("{who} has nothing left to choose.").into());
+        }
+        self.make_choices(who)
+    }
+
+    /// Any of them can be left for later.
+    pub(in crate::play) fn make_choices(&mut self, who: &Name) -> Outcome {
+        self.choose_spells(who)?;
+        while let left @ 1.. = self.the_sheet(who)?.points_left() {
+            let skills = self.the_sheet(who)?.skills().into_iter().filter(|rating| rating.can_rise);
+            let skills = skills.map(|rating| rating.skill.name.clone()).collect();
+            let prompt = format!("{who} has {} to spend.", counted(left, "skill point"));
+            let Some(skill) = self.offer(prompt, LATER, skills)? else { break };
+            self.learn(who, Subject::Skill, &skill)?;
+        }
+        while let left @ 1.. = self.the_sheet(who)?.weapon_slots_left() {
+            let sheet = self.the_sheet(who)?;
+            let mastery = |weapon: &Name| format!("specialise: {weapon}");
+            let masters: Vec<Name> = sheet.weapons_to_master().cloned().collect();
+            let options = sheet
+                .weapons_to_learn()
+                .map(Name::to_string)
+                .chain(masters.iter().map(mastery))
+                .collect();
+            let prompt = format!("{who} has {} to choose.", counted(left, "weapon"));
+            let Some(chosen) = self.offer(prompt, LATER, options)? else { break };
+            match masters.iter().find(|weapon| mastery(weapon) == chosen) {
+                Some(weapon) => self.learn(who, Subject::Specialism, weapon)?,
+                None => self.learn(who, Subject::Weapon, &chosen.into())?,
+            }
+        }
+        while !self.rules.languages.in_reserve
+            && let left @ 1.. = self.the_sheet(who)?.languages_left()
+        {
+            let languages = self.the_sheet(who)?.languages_to_learn().cloned().collect();
+            let prompt = format!("{who} has {} to choose.", counted(left, "language"));
+            let Some(language) = self.offer(prompt, LATER, languages)? else { break };
+            self.learn(who, Subject::Language, &language)?;
+        }
+        Ok(())
+    }
+
+    /// A random one is rolled on the whole list, and again if it is a repeat.
+    fn choose_spells(&mut self, who: &Name) -> Outcome {
+        let rules = self.book();
+        for given in &rules.spell_books.given {
+            let sheet = self.the_sheet(who)?;
+            if sheet.spell(given).is_some_and(|spell| !sheet.can_prepare(spell)) {
+                self.write_in_the_book(who, given)?;
+            }
+        }
+        while let Some(&level) = self.the_sheet(who)?.spells_owed().first() {
+            let sheet = self.the_sheet(who)?;
+            let open: Vec<Name> = sheet.spells_to_learn(level).into_iter().cloned().collect();
+            let prompt = format!("A level {level} spell for {who}'s book");
+            let spell = match rules.spell_books.picked {
+                Picked::Chosen => self.offer(prompt + "?", LATER, open)?,
+                Picked::AtRandom => {
+                    let list = sheet
+                        .open_spells()
+                        .filter(|spell| spell.level == level && !spell.is_foreign);
+                    let list: Vec<Name> = list.map(|spell| spell.name().clone()).collect();
+                    let rolled = self.roll_for_one_of(list.len(), Roller::Player, prompt)?;
+                    let Some(spell) = list.get(rolled).filter(|spell| open.contains(spell)) else {
+                        continue;
+                    };
+                    Some(spell.clone())
+                }
+            };
+            let Some(spell) = spell else { break };
+            self.write_in_the_book(who, &spell)?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::play) fn learn(&mut self, who: &Name, subject: Subject, name: &Name) -> Outcome {
+        let (rules, sheet) = (self.book(), self.the_sheet(who)?);
+        let (name, is_known, objection, verb) = match subject {
+            Subject::Skill => return self.spend_a_point(who, name),
+            Subject::Spell => return self.learn_spell(who, name),
+            Subject::Language => {
+                let listed = rules
+                    .languages
+                    .list
+                    .iter()
+                    .map(|(listed, _)| listed)
+                    .find(|listed| *listed == name);
+                let objection = (sheet.languages_left() < 1)
+                    .then(|| format!("{who}'s INT allows no more languages."));
+                (
+                    listed.unwrap_or(name),
+                    sheet.spoken().any(|spoken| spoken == name),
+                    objection,
+                    "speaks",
+                )
+            }
+            Subject::Weapon | Subject::Specialism => {
+                rules.proficiency.as_ref().ok_or("No rule in force has weapon proficiencies.")?;
+                let weapon = rules.gear.get(name).filter(|gear| gear.kind == Kind::Weapon);
+                let name =
+                    &weapon.ok_or_else(|| no_such("weapon", name, sheet.weapons_to_learn()))?.name;
+                let (known, is_open, verb) = match subject {
+                    Subject::Weapon => (
+                        &sheet.proficient,
+                        sheet.weapons_to_learn().any(|open| open == name),
+                        "is proficient with the",
+                    ),
+                    _ => (
+                        &sheet.specialised,
+                        sheet.weapons_to_master().any(|open| open == name),
+                        "specialises in the",
+                    ),
+                };
+                let objection = match sheet.weapon_slots_left() {
+                    ..1 => Some(format!("{who} has no weapon slot left.")),
+                    _ => {
+                        (!is_open).then(|| format!("That {} is not open to {who}.", subject.word()))
+                    }
+                };
+                (name, known.contains(name), objection, verb)
+            }
+        };
+        if is_known {
+            return Err(format!("{who} has that {} already.", subject.word()).into());
+        }
+        objection.map_or(Ok(()), |why| self.object(why))?;
+        names_of(self.edit_character(who)?, subject)
+            .into_iter()
+            .for_each(|names| names.push(name.clone()));
+        self.tell(format!("{who} {verb} {name}."));
+        Ok(())
+    }
+
+    fn spend_a_point(&mut self, who: &Name, name: &Name) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let rating = sheet.skill(name).filter(|rating| rating.can_rise);
+        let rating = rating.ok_or_else(|| format!("{who} can put no more points into {name}."))?;
+        let (name, points) = (rating.skill.name.clone(), rating.points.map(|points| points + 1));
+        if sheet.points_left() < 1 {
+            self.object(format!("{who} has no skill points left."))?;
+        }
+        set_figure(&mut self.edit_character(who)?.skills, name.clone(), points);
+        let now =
+            self.the_sheet(who)?.skill(&name).map(|rating| rating.in_words()).unwrap_or_default();
+        self.tell(format!("{who} raises {name} to {now}."));
+        Ok(())
+    }
+
+    pub(in crate::play) fn forget(&mut self, who: &Name, subject: Subject, name: &Name) -> Outcome {
+        let character = self.edit_character(who)?;
+        let had_it = match names_of(character, subject) {
+            Some(names) => names.extract_if(.., |known| known == name).count() > 0,
+            None => {
+                let points = figure_for(&character.skills, name).unwrap_or(0);
+                set_figure(
+                    &mut character.skills,
+                    name.clone(),
+                    points.checked_sub(1).filter(|left| *left > 0),
+                );
+                points > 0
+            }
+        };
+        if !had_it {
+            return Err(format!("{who} has not learnt that {}.", subject.word()).into());
+        }
+        character.specialised.retain(|weapon| subject != Subject::Weapon || weapon != name);
+        let what = if subject == Subject::Skill {
+            "a point of"
+        } else {
+            &format!("the {}", subject.word())
+        };
+        self.tell(format!("{who} gives up {what} {name}."));
+        Ok(())
+    }
+}

@@ -1,0 +1,189 @@
+//! Buying, selling, using and describing things.
+
+use crate::campaign::{Item, Light, Tracking};
+use crate::play::purse::TOO_MANY_COINS;
+use crate::play::{Goods, ItemField, Outcome, Play, Switch};
+use crate::rules::{Kind, Quality};
+use crate::units::words::counted;
+use crate::units::{Money, Name, no_such};
+
+impl Play<'_> {
+    pub(in crate::play) fn buy(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        let rules = self.book();
+        let gear = rules.gear.require(&goods.item)?;
+        if rules.gear.is_dormant(&gear.name) {
+            self.object(format!("Nobody sells {} at this table.", gear.name))?;
+        }
+        let item = Item::new(gear.name.clone(), goods.count.unwrap_or(gear.lot()));
+        let price = gear.price_of(item.count(), *rules.rounding);
+        let (verb, why) = match gear.kind {
+            Kind::Mercenary { .. } => ("hires", format!("A month of {item}")),
+            _ => ("buys", format!("Bought {item}")),
+        };
+        self.spend(who, price, &why)?;
+        self.tell(format!("{who} {verb} {item} for {price}."));
+        self.take_up(who, item)
+    }
+
+    /// A valuable fetches its worth, and gear half of its price.
+    pub(in crate::play) fn sell(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        let item = self.take_out(who, goods)?;
+        let gear = self
+            .rules
+            .gear
+            .get(&item.item)
+            .filter(|gear| !matches!(gear.kind, Kind::Mercenary { .. }));
+        let price = match gear {
+            _ if !item.holds.is_empty() => {
+                return Err(format!("Empty the {} first.", item.called()).into());
+            }
+            _ if item.worth > Money::ZERO => item.worth.share(item.count().into(), 1),
+            Some(gear) if !item.is_magical() => {
+                gear.price_of(item.count(), *self.rules.rounding).share(1, 2)
+            }
+            _ => {
+                return Err(
+                    format!("{} has no price. Give it a worth first.", item.called()).into()
+                );
+            }
+        };
+        self.receive(who, price.in_coins().ok_or(TOO_MANY_COINS)?, &format!("Sold {item}"))?;
+        self.tell(format!("{who} sells {item} for {price}."));
+        Ok(())
+    }
+
+    pub(in crate::play) fn get(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        let name = self.rules.gear.get(&goods.item).map_or(&goods.item, |gear| &gear.name);
+        if name.is_blank() {
+            return Err("An item needs a name.".into());
+        }
+        let item = Item::new(name.clone(), goods.count.unwrap_or(1));
+        self.tell(format!("{who} gets {item}."));
+        self.take_up(who, item)
+    }
+
+    pub(in crate::play) fn discard(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        let item = self.take_out(who, goods)?;
+        let contents = if item.holds.is_empty() { "" } else { ", and what it holds" };
+        self.tell(format!("{who} gives up {item}{contents}."));
+        Ok(())
+    }
+
+    /// Splits so many off their stack, and gives them to edit.
+    pub(in crate::play) fn edit_item(&mut self, who: &Name, goods: &Goods) -> Outcome<&mut Item> {
+        let (spot, held) = self.locate(who, goods)?;
+        let (holder, index) = spot.split().ok_or("That is no item.")?;
+        let items = self.edit_contents(who, &holder)?;
+        if let Some(count) = goods.count.filter(|count| *count < held.count()) {
+            items.splice(index..=index, [held.some(count), held.with_count(held.count() - count)]);
+        }
+        Ok(&mut items[index])
+    }
+
+    /// One of its charges, or else one of it.
+    pub(in crate::play) fn use_up(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        let (count, (_, held)) = (goods.count.unwrap_or(1), self.locate(who, goods)?);
+        let Some(charges) = held.charges else {
+            let item = self.take_out(who, &goods.clone().only(count))?;
+            self.tell(format!("{who} uses up {item}."));
+            return Ok(());
+        };
+        let left = u16::try_from(count).ok().and_then(|count| charges.checked_sub(count));
+        let left = left.ok_or_else(|| {
+            format!("{who}'s {} has {}.", held.called(), counted(charges, "charge"))
+        })?;
+        self.edit_item(who, &goods.clone().only(1))?.charges = Some(left);
+        let text = format!("{who}'s {} has {} left.", held.called(), counted(left, "charge"));
+        self.tell(text).secret = held.unidentified;
+        Ok(())
+    }
+
+    pub(in crate::play) fn alter(
+        &mut self,
+        who: &Name,
+        goods: &Goods,
+        fields: &[ItemField],
+    ) -> Outcome {
+        let rules = self.book();
+        let item = self.edit_item(who, goods)?;
+        let was = item.called().clone();
+        for field in fields {
+            match field.clone() {
+                ItemField::Name(name) => item.name = name,
+                ItemField::Count(0) => return Err("A count is at least 1.".into()),
+                ItemField::Count(count) => *item = item.with_count(count),
+                ItemField::Bonus(bonus) => item.bonus = bonus,
+                ItemField::Worth(worth) => item.worth = worth,
+                ItemField::Weight(weight) => item.weight = weight,
+                ItemField::Tiny(switch) => item.tiny = switch == Switch::On,
+                ItemField::TrueName(name) => {
+                    (item.unidentified, item.true_name) =
+                        (item.unidentified || name.is_some(), name)
+                }
+                ItemField::Identified(Switch::Off) => item.unidentified = true,
+                ItemField::Identified(Switch::On) => item.identify(),
+                ItemField::Cursed(switch) => item.cursed = switch == Switch::On,
+                ItemField::Spells(names) => {
+                    let known = |name: &Name| {
+                        let found = rules.spells.names().find(|known| *known == name);
+                        found
+                            .or(rules.spells.is_known(name).then_some(name))
+                            .cloned()
+                            .ok_or_else(|| no_such("spell", name, rules.spells.names()))
+                    };
+                    item.spells = names.iter().map(known).collect::<Result<_, _>>()?;
+                }
+                ItemField::Charges(charges) => item.charges = charges,
+                ItemField::Notes(notes) => item.notes = notes,
+            }
+        }
+        let (text, secrets) = (format!("{who}'s {was} is now: {item}."), item.secrets());
+        self.tell(text).because(&secrets).secret = !secrets.is_empty();
+        Ok(())
+    }
+
+    /// A smith takes a tenth of the price.
+    pub(in crate::play) fn repair(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        let (sheet, name) = (self.the_sheet(who)?, &goods.item);
+        let rusty =
+            sheet.character.belongings().find(|(_, item)| item.rusty && item.called() == name);
+        let (spot, item) = rusty.ok_or_else(|| format!("{who} has no rusty {name}."))?;
+        let metal = sheet.known(item).filter(|(_, gear)| gear.is(Quality::Metal));
+        let price = metal
+            .map_or(Money::ZERO, |(_, gear)| gear.price_of(item.count(), *self.rules.rounding));
+        let (fee, rusty) = (price.share(1, 10), Goods::at(&spot, item));
+        self.spend(who, fee, &format!("Repaired {name}"))?;
+        self.edit_item(who, &rusty)?.rusty = false;
+        self.tell(format!("A smith cleans {who}'s {name} for {fee}."));
+        Ok(())
+    }
+
+    pub(in crate::play) fn light(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        let rules = self.book();
+        let owned = self.the_sheet(who)?.find(&goods.item, goods.at.as_ref());
+        let gear = rules.gear.require(owned.map_or(&goods.item, |(_, item)| &item.item))?;
+        let flame =
+            gear.light.as_ref().ok_or_else(|| format!("A {} gives no light.", gear.name))?;
+        if self.tracks(Tracking::Light) {
+            match self.the_sheet(who)?.supply_of(&gear.name) {
+                Some(_) => self.consume(who, &flame.fuel)?,
+                None => self.object(format!("{who} has no {}.", gear.name))?,
+            }
+        }
+        let until = self.date_of(&*self.the_sheet(who)?) + flame.burns;
+        self.edit_character(who)?.light = Some(Light { item: gear.name.clone(), until });
+        self.tell(format!("{who} lights a {}, good for {}.", gear.name, flame.burns.roughly()))
+            .because(format!("it reaches {}'", flame.feet));
+        Ok(())
+    }
+
+    pub(in crate::play) fn douse(&mut self, who: &Name) -> Outcome {
+        let light = self
+            .edit_character(who)?
+            .light
+            .take()
+            .ok_or_else(|| format!("{who} has nothing lit."))?;
+        self.tell(format!("{who} puts out the {}.", light.item));
+        Ok(())
+    }
+}

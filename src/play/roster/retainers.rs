@@ -1,0 +1,113 @@
+//! Hiring retainers, paying them and the mercenaries, and testing their loyalty.
+
+use std::sync::Arc;
+
+use crate::play::purse::TOO_MANY_COINS;
+use crate::play::{Outcome, Play, Role, Roll, Roller};
+use crate::rules::Ability;
+use crate::rules::mechanism::Reply;
+use crate::sheet::{Explained, Sheet};
+use crate::units::words::counted;
+use crate::units::{Money, Name, Span};
+
+impl Play<'_> {
+    /// The modifier is for a generous offer or a mean one.
+    pub(in crate::play) fn hire(
+        &mut self,
+        employer: &Name,
+        class: Option<&Name>,
+        modifier: i8,
+    ) -> Outcome {
+        let (rules, sheet) = (self.book(), self.the_sheet(employer)?);
+        let ((most, loyalty), mut bonus) = (sheet.leadership(), Explained::default());
+        bonus.add("CHA", *rules.abilities.reactions.at(sheet.abilities.score(Ability::Cha)), None);
+        bonus.add("for the offer", modifier, None);
+        if sheet.retainers().count() >= most.into() {
+            self.object(format!("{employer}'s CHA allows {}.", counted(most, "retainer")))?;
+        }
+        loop {
+            let dice = &rules.hiring.dice;
+            let rolled = self.roll(Roll::new(
+                Roller::Referee,
+                dice,
+                format!("The reply to {employer}'s offer"),
+            ))?;
+            let reply = *rules.hiring.replies.at(rolled.total + bonus.value);
+            let text = match reply {
+                Reply::Offended => "is refused, and word of the insult gets about",
+                Reply::Refuses => "is refused",
+                Reply::Undecided => "is being thought over",
+                Reply::Accepts => "is accepted",
+                Reply::Eager => "is accepted gladly",
+            };
+            self.tell(format!("{employer}'s offer {text}."))
+                .because(rolled.shown(dice) + &bonus.after_roll());
+            match reply {
+                Reply::Undecided => {}
+                Reply::Offended | Reply::Refuses => return Ok(()),
+                Reply::Accepts | Reply::Eager => {
+                    let name = self.random_character(Role::Retainer, class)?;
+                    let retainer = self.edit_character(&name)?;
+                    retainer.employer = Some(employer.clone());
+                    retainer.loyalty = (reply == Reply::Eager).then_some(loyalty.saturating_add(1));
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    pub(in crate::play) fn check_loyalty(&mut self, who: &Name, modifier: i8) -> Outcome {
+        let sheet = Some(self.the_sheet(who)?).filter(|sheet| sheet.retainer);
+        let score = i64::from(sheet.ok_or_else(|| format!("{who} is not a retainer."))?.loyalty())
+            + i64::from(modifier);
+        let dice = self.rules.hiring.dice.clone();
+        let roll = Roll::new(Roller::Referee, &dice, format!("{who}'s loyalty"));
+        let rolled = self.roll(roll.hint(format!("holds on {score} or less")))?;
+        let holds = rolled.total <= score;
+        self.tell(format!("{who}'s loyalty {}.", if holds { "holds" } else { "fails" }))
+            .because(format!("{}, against {score}", rolled.shown(&dice)));
+        if !holds && self.agrees(format!("Does {who} leave the party?"))? {
+            self.edit_character(who)?.retired = true;
+            self.tell(format!("{who} leaves."));
+        }
+        Ok(())
+    }
+
+    /// No time passes. A retainer's wage goes into their purse.
+    pub(in crate::play) fn pay_wages(&mut self, span: Span) -> Outcome {
+        let part = |wage: Money, period: Span| {
+            let rounds = |span: Span| i64::try_from(span.whole(Span::ROUND)).unwrap_or(i64::MAX);
+            wage.share(rounds(span), rounds(period))
+        };
+        let troops = |sheet: Sheet<'_>| -> Money {
+            let known = sheet.character.mercenaries.iter().filter_map(|troop| sheet.known(troop));
+            known.map(|(troop, gear)| gear.price.share(troop.count().into(), 1)).sum()
+        };
+        let bills = self.living().flat_map(|sheet| {
+            let retainers = sheet
+                .retainers()
+                .map(|retainer| (Some(retainer.name.clone()), part(retainer.wage(), Span::DAY)));
+            let all = retainers.chain([(None, part(troops(sheet), self.rules.hiring.month))]);
+            all.map(move |(retainer, wage)| (sheet.name.clone(), retainer, wage))
+        });
+        let bills: Vec<_> = bills.filter(|(.., wage)| *wage > Money::ZERO).collect();
+        if bills.is_empty() {
+            return Err("Nobody in the party employs a retainer or a mercenary.".into());
+        }
+        for (employer, retainer, wage) in bills {
+            let whom = retainer.as_ref().map_or("the mercenaries", Name::as_str);
+            self.spend(&employer, wage, &format!("Wages of {whom}"))?;
+            if let Some(retainer) = &retainer {
+                self.receive(retainer, wage.in_coins().ok_or(TOO_MANY_COINS)?, "Wages")?;
+            }
+            self.tell(format!("{employer} pays {whom} {wage}, for {span}."));
+        }
+        Ok(())
+    }
+
+    pub(super) fn reassign_retainers(&mut self, from: &Name, to: Option<&Name>) {
+        let serving =
+            self.edit().characters.iter_mut().filter(|other| other.employer.as_ref() == Some(from));
+        serving.for_each(|retainer| Arc::make_mut(retainer).employer = to.cloned());
+    }
+}

@@ -1,0 +1,204 @@
+//! A referee's changes to the figures and rulings of a rule.
+//!
+//! The figures are found by walking the rule as a tree of plain values, so every number in every
+//! mechanism can be changed without code of its own.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::mechanism::Answers;
+use super::pack::Amendments;
+use super::{Activity, Condition, Element, Rule, SkillSet, Track};
+use crate::units::{Name, is_default, no_such};
+
+macro_rules! change {
+    ($($part:ident: $value:ty,)*) => {
+        /// Each part that is given replaces that part of the rule.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Change {
+            pub rule: Name,
+            $(#[serde(default, skip_serializing_if = "is_default")] pub $part: Option<$value>,)*
+        }
+
+        impl Change {
+            pub fn applied_to(&self, rule: &Rule) -> Rule {
+                let mut rule = rule.clone();
+                $(self.$part.iter().for_each(|part| rule.$part.clone_from(part));)*
+                rule
+            }
+
+            /// The parts of `changed` that are not as in `original`.
+            fn between(id: &Name, original: &Rule, changed: &Rule) -> Self {
+                Self {
+                    rule: id.clone(),
+                    $($part: (original.$part != changed.$part).then(|| changed.$part.clone()),)*
+                }
+            }
+
+            pub fn is_empty(&self) -> bool {
+                true $(&& self.$part.is_none())*
+            }
+        }
+    };
+}
+
+change! {
+    sets: Answers,
+    elements: Vec<Element>,
+    skills: Vec<SkillSet>,
+    amends: Amendments,
+    conditions: Vec<Condition>,
+    tracks: Vec<Track>,
+    activities: Vec<Activity>,
+    rulings: Vec<String>,
+}
+
+/// One value of a rule that can be typed over.
+pub struct Figure {
+    pub label: Name,
+    /// A list is "1, 2", and a table is "0, 120; 401, 90".
+    pub text: String,
+    /// Where it is in the tree.
+    pointer: String,
+}
+
+impl Figure {
+    pub fn is_ruling(&self) -> bool {
+        self.pointer.starts_with("/rulings")
+    }
+}
+
+impl Rule {
+    fn tree(&self) -> Value {
+        let whole = Change::between(&Name::default(), &Self::default(), self);
+        serde_json::to_value(whole).unwrap_or_default()
+    }
+
+    pub fn figures(&self) -> Vec<Figure> {
+        let mut figures = Vec::new();
+        gather(&self.tree(), "", &[], &mut figures);
+        figures
+    }
+}
+
+impl Change {
+    /// What makes `original` into `current` with one more figure typed over.
+    pub fn of_figure(
+        id: &Name,
+        original: &Rule,
+        current: &Rule,
+        label: &Name,
+        typed: &str,
+    ) -> Result<Self, String> {
+        let (figures, mut tree) = (current.figures(), current.tree());
+        let figure = figures.iter().find(|figure| figure.label == *label);
+        let value = figure.and_then(|figure| tree.pointer_mut(&figure.pointer));
+        let labels = figures.iter().map(|figure| &figure.label);
+        let value = value.ok_or_else(|| no_such("figure", label, labels))?;
+        *value = read(typed, value);
+        let unfit = |why| format!("\"{typed}\" does not fit {label}: {why}.").replace('`', "");
+        let whole: Self = serde_json::from_value(tree).map_err(unfit)?;
+        Ok(Self::between(id, original, &whole.applied_to(current)))
+    }
+}
+
+fn is_a_figure(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.starts_with(|letter: char| letter.is_ascii_digit()),
+        Value::Array(items) => items.iter().any(is_a_figure),
+        other => other.is_number() || other.is_boolean(),
+    }
+}
+
+/// `None` for what is more than a table of plain values.
+fn written(value: &Value, depth: usize) -> Option<String> {
+    match value {
+        Value::String(text) if depth == 0 || !text.contains([',', ';']) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        Value::Bool(is_so) => Some(if *is_so { "yes" } else { "no" }.into()),
+        Value::Array(items) if depth < 2 => {
+            let rows = items.iter().filter(|item| item.is_array()).count();
+            let cells: Option<Vec<_>> = items.iter().map(|item| written(item, depth + 1)).collect();
+            let link = if rows > 0 { "; " } else { ", " };
+            (rows == 0 || rows == items.len()).then_some(cells?.join(link))
+        }
+        _ => None,
+    }
+}
+
+/// Reads text into the shape of the value that it replaces.
+fn read(typed: &str, like: &Value) -> Value {
+    let typed = typed.trim();
+    match (like, typed.to_lowercase().as_str()) {
+        (Value::Array(items), _) => {
+            let link = if items.iter().any(Value::is_array) { ';' } else { ',' };
+            let like = |place: usize| items.get(place).or(items.last()).unwrap_or(&Value::Null);
+            typed.split(link).enumerate().map(|(place, cell)| read(cell, like(place))).collect()
+        }
+        (Value::Bool(_), "yes" | "true") => true.into(),
+        (Value::Bool(_), "no" | "false") => false.into(),
+        (Value::Number(_), _) => {
+            typed.replace(',', "").parse::<i64>().map_or_else(|_| typed.into(), Value::from)
+        }
+        _ => typed.into(),
+    }
+}
+
+fn gather(value: &Value, pointer: &str, words: &[String], figures: &mut Vec<Figure>) {
+    const PROSE: [&str; 5] = ["/name", "/summary", "/notes", "/failure", "/Reminder"];
+    let is_setting = pointer.starts_with("/sets/") && value.is_string() && words.len() < 3;
+    let is_ruling = pointer.starts_with("/rulings/");
+    let is_wanted = (is_a_figure(value) || is_setting || is_ruling)
+        && pointer != "/rulings"
+        && !PROSE.iter().any(|key| pointer.ends_with(key));
+    if let Some(text) = written(value, 0).filter(|_| is_wanted) {
+        let plain = words.join(" ");
+        let mut labels = (1..).map(|number| match number {
+            1 if !is_ruling => Name::from(plain.as_str()),
+            _ => format!("{plain} {number}").into(),
+        });
+        let label = labels.find(|label| figures.iter().all(|other| other.label != *label));
+        return figures.push(Figure {
+            label: label.unwrap_or_default(),
+            text,
+            pointer: pointer.into(),
+        });
+    }
+    let mut descend = |value, step: &str, word: Option<String>| {
+        let words: Vec<String> = words.iter().cloned().chain(word).collect();
+        gather(value, &format!("{pointer}/{step}"), &words, figures);
+    };
+    match value {
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(key, value)| descend(value, key, word_for(key, value, pointer))),
+        Value::Array(items) if !items.iter().all(Value::is_string) || pointer == "/rulings" => {
+            for (place, item) in items.iter().enumerate() {
+                descend(item, &place.to_string(), item["name"].as_str().map(str::to_owned));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// What a key adds to a label. Those that only hold a list add nothing.
+fn word_for(key: &str, value: &Value, pointer: &str) -> Option<String> {
+    const HOLDERS: [&str; 9] =
+        ["elements", "effects", "classes", "gear", "skills", "levels", "uses", "When", "then"];
+    let is_variant_of_an_answer =
+        pointer.starts_with("/sets") && key.starts_with(char::is_uppercase);
+    let word = match (key, value["to"].as_str()) {
+        ("rulings", _) => "ruling",
+        ("Modifier", Some(stat)) => stat,
+        _ if pointer.is_empty() || is_variant_of_an_answer => return None,
+        _ if HOLDERS.contains(&key) && !pointer.starts_with("/sets") => return None,
+        _ => key,
+    };
+    let spaced = word.chars().flat_map(|letter| match letter {
+        '_' => vec![' '],
+        _ if letter.is_uppercase() => vec![' ', letter.to_ascii_lowercase()],
+        _ => vec![letter],
+    });
+    Some(spaced.collect::<String>().trim().to_owned())
+}

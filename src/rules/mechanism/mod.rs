@@ -1,0 +1,124 @@
+//! Mechanisms: the questions that have one answer at a table. The last rule to answer one wins it.
+
+mod combat;
+mod load;
+mod magic;
+mod roster;
+mod travel;
+
+use serde::{Deserialize, Serialize};
+
+pub use combat::*;
+pub use load::*;
+pub use magic::*;
+pub use roster::*;
+pub use travel::*;
+
+use super::{Ruled, Source};
+use crate::units::{Name, is_default};
+
+/// Declares each question once: as a field that a rule may set, and as a field for the winner.
+macro_rules! questions {
+    (
+        always { $($field:ident: $answer:ty = $words:literal,)* }
+        sometimes { $($rare:ident: $rare_answer:ty = $rare_words:literal,)* }
+    ) => {
+        /// The questions that one rule answers.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Answers {
+            $(#[serde(skip_serializing_if = "is_default")] pub $field: Option<$answer>,)*
+            $(#[serde(skip_serializing_if = "is_default")] pub $rare: Option<$rare_answer>,)*
+        }
+
+        /// The winning answer to every question.
+        #[derive(Debug)]
+        pub struct Mechanisms {
+            $(pub $field: Ruled<$answer>,)*
+            $(pub $rare: Option<Ruled<$rare_answer>>,)*
+        }
+
+        impl Answers {
+            /// In the referee's words.
+            pub fn questions(&self) -> impl Iterator<Item = &'static str> {
+                [
+                    $(self.$field.as_ref().map(|_| $words),)*
+                    $(self.$rare.as_ref().map(|_| $rare_words),)*
+                ]
+                .into_iter()
+                .flatten()
+            }
+        }
+
+        impl Mechanisms {
+            /// Fails with a question that the game needs answered, and none of the rules answers.
+            pub(super) fn settle(rules: &[Source]) -> Result<Self, &'static str> {
+                Ok(Self {
+                    $($field: winner(rules, |sets| &sets.$field).ok_or($words)?,)*
+                    $($rare: winner(rules, |sets| &sets.$rare),)*
+                })
+            }
+        }
+    };
+}
+
+fn winner<T: Clone>(rules: &[Source], answer: fn(&Answers) -> &Option<T>) -> Option<Ruled<T>> {
+    let answered =
+        |source| Some(Ruled::new(answer(&Source::as_ref(source).rule.sets).clone()?, source));
+    rules.iter().rev().find_map(answered)
+}
+
+questions! {
+    always {
+        abilities: AbilityTables = "ability modifiers",
+        ability_check: AbilityCheck = "ability checks",
+        rounding: Rounding = "rounding",
+        creation: Creation = "new characters",
+        score_swaps: u8 = "swapping scores",
+        class_entry: ClassEntry = "minimum scores and prime requisites",
+        first_hit_die: FirstHitDie = "hit points at level 1",
+        languages: Languages = "languages",
+        hiring: Hiring = "retainers",
+        load: Load = "load and speed",
+        spell_books: SpellBooks = "starting spells",
+        study: Study = "preparing spells",
+        copying: Copying = "copying spells",
+        scrolls: Scrolls = "reading scrolls",
+        shared_lists: Vec<Name> = "lists that every book caster shares",
+        armour_class: ArmourClass = "armour class",
+        ac_shown: AcShown = "how AC is shown",
+        damage: Damage = "weapon damage",
+        dying: Dying = "0 HP",
+        meeting: Meeting = "meeting monsters",
+        morale: Morale = "morale",
+        turning: Turning = "turning",
+        hit_dice: HitDiceTables = "monsters' hit dice",
+        marching: Marching = "the travelling day",
+        pace: Pace = "distance in a watch",
+        wilderness: Wilderness = "the wilderness",
+        rest: Rest = "natural healing",
+        experience: Experience = "experience",
+    }
+    sometimes {
+        reroll_below: i8 = "hopeless characters",
+        hit_die: FixedHitDie = "the hit die rolled",
+        proficiency: Proficiency = "weapon proficiency",
+        recasting: Recasting = "recasting a spent spell",
+        sensing: Sensing = "sensing magic",
+        traditions: Traditions = "learning across traditions",
+    }
+}
+
+/// Which way a fraction goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rounding {
+    Up,
+    Down,
+}
+
+impl Rounding {
+    pub fn divide(self, amount: i64, among: i64) -> i64 {
+        let among = among.max(1);
+        amount / among + i64::from(self == Self::Up && amount % among > 0)
+    }
+}

@@ -1,0 +1,138 @@
+//! The answers about making and advancing characters.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Dice;
+use crate::rules::{Ability, Bands, Training};
+use crate::units::{Coin, Fraction, Money, Name, Span};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AbilityTables {
+    pub modifier: Bands<i8>,
+    pub reactions: Bands<i8>,
+    /// Percent added to XP, by prime requisite.
+    pub xp: Bands<i8>,
+    /// Further languages, by INT.
+    pub languages: Bands<u8>,
+    /// The most retainers and their loyalty, by CHA.
+    pub retainers: Bands<(u8, u8)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum AbilityCheck {
+    /// At or under the score. A 1 always passes, and a 20 always fails.
+    D20,
+    /// So many d6 for each difficulty, at or under the score. The first is the usual one.
+    Pools(Vec<(Name, u8)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Creation {
+    pub ability: Dice,
+    pub money: (Dice, Coin),
+    pub trade: Trade,
+    /// What a random character buys after arms, in order, while the money lasts.
+    pub kit: Vec<Name>,
+    pub names: Vec<Name>,
+}
+
+/// Lowering one score to raise a prime requisite by 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trade {
+    pub from: Vec<Ability>,
+    pub costs: u8,
+    pub down_to: u8,
+    pub up_to: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClassEntry {
+    ByScores,
+    /// No minimum scores, and no prime requisites.
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FirstHitDie {
+    Rolled,
+    Full,
+}
+
+/// One die for every class.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FixedHitDie {
+    pub sides: u8,
+    pub better_of_two: Vec<Name>,
+    pub monsters_too: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Languages {
+    /// Each with a word on who speaks it.
+    pub list: Vec<(Name, String)>,
+    /// Further languages are declared in play, and not asked for at the start.
+    pub in_reserve: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hiring {
+    /// For the reaction to an offer, and for loyalty.
+    pub dice: Dice,
+    pub replies: Bands<Reply>,
+    pub daily_wage: Money,
+    /// What a mercenary's wage is for.
+    pub month: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reply {
+    Offended,
+    Refuses,
+    Undecided,
+    Accepts,
+    /// With a point more loyalty.
+    Eager,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Proficiency {
+    pub martial: Proficiencies,
+    pub semi_martial: Proficiencies,
+    pub non_martial: Proficiencies,
+    /// To hit and to damage, for a second slot spent on one weapon.
+    pub specialist_bonus: i8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Proficiencies {
+    /// One more comes with each attack bracket.
+    pub weapons: u8,
+    pub penalty: u8,
+    pub specialisms: u8,
+}
+
+impl Proficiency {
+    pub fn of(&self, training: Training) -> &Proficiencies {
+        [&self.martial, &self.semi_martial, &self.non_martial][training as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Experience {
+    /// The coin that is worth one XP as treasure.
+    pub coin: Coin,
+    /// What a retainer keeps of a full share of XP.
+    pub retainer_xp: Fraction,
+    /// A retainer's share of treasure, against a player character's.
+    pub retainer_treasure: Fraction,
+}

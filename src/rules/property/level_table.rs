@@ -1,0 +1,190 @@
+//! A class's level table, as it comes from a book, a web page or a spreadsheet.
+
+use crate::rules::{Bands, Class, ClassLayer, Save, Saves};
+use crate::units::words::{grouped, number};
+
+/// The attack bonus of a THAC0 is its distance from this.
+const PLAIN_THAC0: i8 = 19;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Level,
+    Xp,
+    HitDice,
+    Thac0,
+    Attack,
+    Save(Save),
+    Slots,
+    Other,
+}
+
+pub fn written(class: &Class) -> String {
+    let spell_levels = (1..=class.top_level()).map(|level| class.slots_at(level).len()).max();
+    let spell_levels = spell_levels.unwrap_or(0);
+    let mut text = "Level        XP  Attack   D   W   P   B   S".to_owned();
+    text.extend((1..=spell_levels).map(|level| format!("{level:>3}")));
+    for level in 1..=class.top_level() {
+        let (xp, attack) = (grouped(class.xp_for(level).unwrap_or(0)), class.attack.at(level));
+        text += &format!("\n{level:>5}{xp:>10}{attack:>+8}");
+        text.extend(Save::ALL.map(|save| format!("{:>4}", class.saves.at(level).against(save))));
+        let slots = |index| class.slots_at(level).get(index).map_or("-".into(), u8::to_string);
+        text.extend((0..spell_levels).map(|index| format!("{:>3}", slots(index))));
+    }
+    text
+}
+
+/// Sets whichever of XP, hit dice, attacks, saves and slots the text has. Empty text takes them all back.
+pub fn read(text: &str, class: &Class, layer: &mut ClassLayer) -> Result<(), String> {
+    if text.trim().is_empty() {
+        (layer.xp, layer.attack, layer.saves, layer.spells, layer.stand_in) = Default::default();
+        return Ok(());
+    }
+    let lines: Vec<Vec<String>> = text.lines().map(cells).collect();
+    let is_figures =
+        |line: &&Vec<String>| line.first().is_some_and(|cell| number::<u32>(cell).is_ok());
+    let rows: Vec<&Vec<String>> = lines.iter().filter(is_figures).collect();
+    let heading = lines.iter().map(|line| columns(line)).find(|found| found.contains(&Column::Xp));
+    layer.stand_in = class.stand_in.then_some(false);
+    match (&rows[..], heading) {
+        ([], _) => Err("That has no figures. Paste a column of XP, or a level table.".into()),
+        ([only], None) => set_xp(layer, only.iter()),
+        _ if rows.iter().all(|row| row.len() == 1) => set_xp(layer, rows.iter().map(|row| &row[0])),
+        (_, heading) => {
+            read_table(&rows, &heading.unwrap_or_else(|| usual_columns(rows[0])), layer)
+        }
+    }
+}
+
+/// An ascending bonus in brackets after a THAC0 says the same again, and is passed over.
+fn cells(line: &str) -> Vec<String> {
+    let line = line.replace(['–', '—', '−'], "-").replace(" + ", "+");
+    let chunks = line.split_terminator('"').enumerate().flat_map(|(place, chunk)| {
+        let is_csv =
+            place % 2 == 0 && !line.trim().contains(['\t', '|', ';']) && is_comma_separated(&line);
+        chunk.split(move |letter: char| {
+            letter.is_whitespace() || "|;".contains(letter) || (is_csv && letter == ',')
+        })
+    });
+    let words = chunks.map(|word| word.trim_matches([',', '*']));
+    words
+        .filter(|word| !word.is_empty() && !word.starts_with(['[', '(']))
+        .map(str::to_owned)
+        .collect()
+}
+
+/// As against commas that only group a number's thousands.
+fn is_comma_separated(line: &str) -> bool {
+    line.split_whitespace()
+        .map(|word| word.trim_end_matches(','))
+        .any(|word| word.contains(',') && number::<u32>(word).is_err())
+}
+
+fn columns(heading: &[String]) -> Vec<Column> {
+    let column = |word: &String| match word.to_lowercase().as_str() {
+        "level" | "lvl" | "lv" => Some(Column::Level),
+        "xp" | "experience" => Some(Column::Xp),
+        "hd" | "dice" => Some(Column::HitDice),
+        "thac0" | "thaco" => Some(Column::Thac0),
+        "attack" | "ab" => Some(Column::Attack),
+        "d" | "death" => Some(Column::Save(Save::Death)),
+        "w" | "wands" => Some(Column::Save(Save::Wands)),
+        "p" | "paralysis" => Some(Column::Save(Save::Paralysis)),
+        "b" | "breath" => Some(Column::Save(Save::Breath)),
+        "s" | "spells" => Some(Column::Save(Save::Spells)),
+        // The other halves of "Hit Dice" and "Attack Bonus".
+        "hit" | "bonus" | "points" => None,
+        word if word.starts_with(|letter: char| letter.is_ascii_digit()) => Some(Column::Slots),
+        _ => Some(Column::Other),
+    };
+    heading.iter().filter_map(column).collect()
+}
+
+/// As the books print them.
+fn usual_columns(row: &[String]) -> Vec<Column> {
+    let start = [Column::Level, Column::Xp, Column::HitDice, Column::Thac0];
+    let rest = Save::ALL.map(Column::Save).into_iter().chain(std::iter::repeat(Column::Slots));
+    start.into_iter().chain(rest).take(row.len()).collect()
+}
+
+/// Level 1's 0 may be there or not.
+fn set_xp<'a>(
+    layer: &mut ClassLayer,
+    cells: impl Iterator<Item = &'a String>,
+) -> Result<(), String> {
+    let figures: Vec<u32> = cells.map(|cell| number(cell)).collect::<Result<_, _>>()?;
+    layer.xp = Some(figures.into_iter().skip_while(|xp| *xp == 0).collect());
+    Ok(())
+}
+
+fn read_table(
+    rows: &[&Vec<String>],
+    columns: &[Column],
+    layer: &mut ClassLayer,
+) -> Result<(), String> {
+    let of = |wanted: Column, row: &[String]| -> Vec<String> {
+        let cells = columns.iter().zip(row).filter(|(column, _)| **column == wanted);
+        cells.map(|(_, cell)| cell.clone()).collect()
+    };
+    let needed = columns.iter().filter(|column| **column != Column::Slots).count();
+    let (mut attack, mut saves, mut slots) = (Vec::new(), Vec::new(), Vec::new());
+    for (level, row) in (1..).zip(rows) {
+        let in_row = |why: String| format!("In the row for level {level}: {why}");
+        let figures = |column| -> Result<Vec<i8>, String> {
+            let cells = of(column, row).into_iter();
+            cells
+                .map(|cell| if cell == "-" { Ok(0) } else { number(&cell).map_err(in_row) })
+                .collect()
+        };
+        if !(needed..=columns.len()).contains(&row.len()) {
+            return Err(in_row(format!(
+                "there are {} figures, for {} columns.",
+                row.len(),
+                columns.len()
+            )));
+        }
+        if figures(Column::Level)?.iter().any(|stated| i32::from(*stated) != level) {
+            return Err(in_row("the levels must run 1, 2, 3 and so on.".into()));
+        }
+        let by_thac0 =
+            figures(Column::Thac0)?.first().map(|thac0| PLAIN_THAC0.saturating_sub(*thac0));
+        attack.extend(
+            figures(Column::Attack)?.first().copied().or(by_thac0).map(|bonus| (level, bonus)),
+        );
+        let five = Save::ALL
+            .map(|save| figures(Column::Save(save)))
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()?;
+        let five: Vec<u8> = five.concat().into_iter().map(i8::unsigned_abs).collect();
+        saves.extend(<[u8; 5]>::try_from(five).ok().map(|five| (level, Saves::from(five))));
+        let counts = figures(Column::Slots)?.into_iter().map(i8::unsigned_abs);
+        slots.push(counts.take_while(|count| *count > 0).collect::<Vec<u8>>());
+    }
+    let column = |wanted| rows.iter().flat_map(|row| of(wanted, row)).collect::<Vec<_>>();
+    set_xp(layer, column(Column::Xp).iter())?;
+    read_hit_dice(&column(Column::HitDice), layer);
+    layer.attack = banded(attack).or(layer.attack.take());
+    layer.saves = banded(saves).or(layer.saves.take());
+    if columns.contains(&Column::Slots) {
+        layer.spells = Some(slots);
+    }
+    Ok(())
+}
+
+/// From a column such as "1d8" to "9d8", and then "9d8+2".
+fn read_hit_dice(cells: &[String], layer: &mut ClassLayer) {
+    let parts = |cell: &String| -> Option<(u8, u8, Option<u8>)> {
+        let (count, rest) = cell.split_once(['d', 'D'])?;
+        let (sides, plus) = rest.split_once('+').unwrap_or((rest, ""));
+        Some((count.parse().ok()?, sides.parse().ok()?, plus.parse().ok()))
+    };
+    if let Some((count, sides, _)) = cells.last().and_then(parts) {
+        (layer.last_hit_die, layer.hit_die) = (Some(count), Some(sides));
+        layer.hp_after =
+            cells.get(usize::from(count)).and_then(|cell| parts(cell)?.2).or(layer.hp_after);
+    }
+}
+
+fn banded<T: PartialEq>(mut rows: Vec<(i32, T)>) -> Option<Bands<T>> {
+    rows.dedup_by(|later, earlier| later.1 == earlier.1);
+    rows.try_into().ok()
+}

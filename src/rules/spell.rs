@@ -1,0 +1,156 @@
+//! Spells. One name can be on several lists, with different figures on each.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ruled, Source};
+use crate::dice::Dice;
+use crate::units::{Name, Span, is_default};
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spell {
+    #[serde_with(skip_apply)]
+    pub name: Name,
+    #[serde_with(skip_apply)]
+    pub list: Name,
+    #[serde_with(skip_apply)]
+    pub level: u8,
+    /// Takes the place of this spell on the list, and answers to its name in books and on scrolls.
+    pub replaces: Option<Name>,
+    pub range: String,
+    pub lasts: Option<Lasts>,
+    pub summary: String,
+    pub does: Option<Working>,
+    pub reversed: Option<Reversed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lasts {
+    pub time: Dice,
+    /// Added for each of the caster's levels.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_level: u8,
+    pub unit: Unit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unit {
+    Round,
+    Turn,
+    Hour,
+    Day,
+}
+
+/// The part of a spell that the app runs. The rest is the referee's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Working {
+    Heal(Dice),
+    /// A condition, for as long as the spell lasts.
+    Give(Name),
+    Shine,
+    /// Makes the caster's scrolls readable.
+    Decipher,
+}
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reversed {
+    #[serde_with(skip_apply)]
+    pub name: Name,
+    pub summary: String,
+    /// The spell's own duration does not apply.
+    pub untimed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Plain,
+    Reversed,
+}
+
+#[derive(Debug, Default)]
+pub struct Spells {
+    /// In the order that the rules list them, which is the order of a roll for one.
+    pub offered: Vec<Ruled<Spell>>,
+    /// Removed, or from a rule that is off.
+    pub dormant: Vec<Ruled<Spell>>,
+}
+
+impl Spell {
+    pub const LEVELS: std::ops::RangeInclusive<u8> = 1..=12;
+
+    pub fn answers_to(&self, name: &Name) -> Option<Form> {
+        if self.name == *name || self.replaces.as_ref() == Some(name) {
+            return Some(Form::Plain);
+        }
+        self.reversed.as_ref().filter(|reversed| reversed.name == *name).map(|_| Form::Reversed)
+    }
+
+    pub fn fault(&self) -> Option<String> {
+        let (first, last) = (Self::LEVELS.start(), Self::LEVELS.end());
+        (!Self::LEVELS.contains(&self.level))
+            .then(|| format!("A spell's level is from {first} to {last}."))
+    }
+}
+
+impl Unit {
+    pub const ALL: [Self; 4] = [Self::Round, Self::Turn, Self::Hour, Self::Day];
+
+    pub fn word(self) -> &'static str {
+        ["round", "turn", "hour", "day"][self as usize]
+    }
+
+    pub fn span(self) -> Span {
+        [Span::ROUND, Span::TURN, Span::HOUR, Span::DAY][self as usize]
+    }
+}
+
+impl Spells {
+    pub(super) fn gather(in_force: &[Source], dormant: &[Source]) -> Self {
+        let mut spells = Self::default();
+        for source in in_force {
+            let removed = &source.rule.removes.spells;
+            spells.dormant.extend(spells.offered.extract_if(.., |spell| {
+                removed.iter().any(|(list, name)| spell.list == *list && spell.name == *name)
+            }));
+            for spell in &source.rule.spells {
+                let names = [Some(&spell.name), spell.replaces.as_ref()];
+                let is_replaced = |old: &&mut Ruled<Spell>| {
+                    old.list == spell.list && names.contains(&Some(&old.name))
+                };
+                match spells.offered.iter_mut().find(is_replaced) {
+                    Some(old) => *old = Ruled::new(spell.clone(), source),
+                    None => spells.offered.push(Ruled::new(spell.clone(), source)),
+                }
+            }
+        }
+        for source in dormant {
+            let listed = source.rule.spells.iter();
+            spells.dormant.extend(listed.map(|spell| Ruled::new(spell.clone(), source)));
+        }
+        spells
+    }
+
+    /// On each list that has it. A name from a rule that is off stands for the spell that it replaced.
+    pub fn called(&self, name: &Name) -> impl Iterator<Item = (&Ruled<Spell>, Form)> {
+        let renamed = self.dormant.iter().filter(|spell| spell.name == *name);
+        let names = [Some(name.clone()), renamed.clone().find_map(|spell| spell.replaces.clone())];
+        self.offered.iter().filter_map(move |spell| {
+            Some((spell, names.iter().flatten().find_map(|name| spell.answers_to(name))?))
+        })
+    }
+
+    /// Of every spell and reversal in force.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        let reversals =
+            self.offered.iter().filter_map(|spell| Some(&spell.reversed.as_ref()?.name));
+        self.offered.iter().map(|spell| &spell.name).chain(reversals)
+    }
+
+    pub fn is_known(&self, name: &Name) -> bool {
+        self.offered.iter().chain(&self.dormant).any(|spell| spell.answers_to(name).is_some())
+    }
+}

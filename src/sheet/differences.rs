@@ -1,0 +1,126 @@
+//! What a change of rules does to the table, in the referee's words.
+
+use super::{Game, Reach, Sheet, Situation};
+use crate::rules::Save;
+use crate::units::Name;
+use crate::units::words::listed;
+
+impl Game {
+    /// A sentence for the classes on offer, for each character affected, and for each rule displaced.
+    pub fn differences_from(&self, before: &Game) -> Vec<String> {
+        let classes = |game: &Game| game.rules.classes.names().cloned().collect::<Vec<_>>();
+        let mut found: Vec<String> = [
+            ("Now offered", only_in(&classes(self), &classes(before))),
+            ("No longer offered", only_in(&classes(before), &classes(self))),
+        ]
+        .into_iter()
+        .filter_map(|(change, names)| Some(format!("{change}: {}.", names?)))
+        .collect();
+        for (was, now) in before.sheets().zip(self.sheets()).filter(|(was, _)| was.is_in_play()) {
+            let changes = changes(was, now);
+            found.extend(
+                (!changes.is_empty()).then(|| format!("{} {}.", now.name, listed(changes, "and"))),
+            );
+        }
+        for rule in self.rules.in_force.iter().filter(|rule| before.rules.is_on(&rule.id)) {
+            let is_a_house_rule =
+                self.rules.library.pack(&rule.pack).is_some_and(|pack| !pack.base);
+            let earlier = before.rules.displaced(rule);
+            for (question, winner) in
+                self.rules.displaced(rule).into_iter().filter(|_| is_a_house_rule)
+            {
+                if earlier.iter().all(|(asked, _)| *asked != question) {
+                    found.push(format!(
+                        "For {question}, {} gives way to {}.",
+                        rule.citation(),
+                        winner.citation()
+                    ));
+                }
+            }
+        }
+        for rule in self
+            .rules
+            .idle
+            .iter()
+            .filter(|rule| before.rules.idle.iter().all(|was| was.id != rule.id))
+        {
+            found.extend(
+                self.rules
+                    .lacking(rule)
+                    .map(|needed| format!("{} is idle until {needed} is on.", rule.citation())),
+            );
+        }
+        found
+    }
+}
+
+fn only_in(these: &[Name], others: &[Name]) -> Option<String> {
+    let names = listed(these.iter().filter(|name| !others.contains(name)), "and");
+    Some(names).filter(|names| !names.is_empty())
+}
+
+/// Each is the end of a sentence that starts with the character's name.
+fn changes(was: Sheet<'_>, now: Sheet<'_>) -> Vec<String> {
+    let facts: [fn(Sheet<'_>) -> String; 11] = [
+        |sheet| match sheet.game.rules.classes.is_dormant(&sheet.class.name) {
+            true => format!("keeps the {} class, which goes dormant", sheet.class.name),
+            false => format!("has the {} class back in use", sheet.class.name),
+        },
+        |sheet| format!("is level {}", sheet.level()),
+        |sheet| format!("is {}", sheet.status().word()),
+        |sheet| format!("has {} maximum HP", sheet.max_hp()),
+        |sheet| format!("has ascending AC {}", sheet.ac(Situation::at(Reach::Melee)).value),
+        |sheet| {
+            let usual = sheet.strikes().into_iter().take(1);
+            usual
+                .map(|strike| {
+                    format!("attacks at {:+} for {}", strike.bonus.value, strike.damage_text())
+                })
+                .collect()
+        },
+        |sheet| {
+            format!(
+                "saves on {}",
+                Save::ALL.map(|save| sheet.save(save).value.to_string()).join("/")
+            )
+        },
+        |sheet| format!("earns {:+}% XP", sheet.xp_bonus().value),
+        |sheet| match &sheet.spell_slots()[..] {
+            [] => "has no spell slots".into(),
+            slots => format!(
+                "has spell slots {}",
+                slots.iter().map(i64::to_string).collect::<Vec<_>>().join("/")
+            ),
+        },
+        |sheet| match sheet.left_to_choose() {
+            open if open.is_empty() => "has nothing left to choose".into(),
+            open => format!("has {} to choose", listed(open, "and")),
+        },
+        |sheet| match sheet.irregularities().len() {
+            0 => "is no longer flagged".into(),
+            _ => "is flagged on the sheet".into(),
+        },
+    ];
+    let mut found: Vec<String> =
+        facts.iter().filter(|fact| fact(was) != fact(now)).map(|fact| fact(now)).collect();
+    let (old, new) = (was.speed().value, now.speed().value);
+    found.extend(
+        (old != new).then(|| format!("{} to {new}'", if new < old { "slows" } else { "quickens" })),
+    );
+    let skills = |sheet: Sheet<'_>| {
+        sheet
+            .skills()
+            .iter()
+            .map(|rating| (rating.skill.name.clone(), rating.in_words()))
+            .collect::<Vec<_>>()
+    };
+    found.extend((skills(was) != skills(now)).then(|| "has different skills".into()));
+    let spells = |sheet: Sheet<'_>| {
+        let held = sheet.spells.book.iter().chain(&sheet.spells.prepared);
+        held.filter(|name| sheet.spell(name).is_some()).cloned().collect::<Vec<_>>()
+    };
+    found.extend(
+        only_in(&spells(was), &spells(now)).map(|names| format!("loses the use of {names}")),
+    );
+    found
+}

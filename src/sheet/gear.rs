@@ -1,0 +1,80 @@
+//! What a character has in hand, and finding their things by name.
+
+use super::Sheet;
+use crate::campaign::{Item, Place, Spot};
+use crate::rules::{ArmourWeight, Gear, Kind, Quality, Ruled};
+use crate::units::Name;
+
+/// An item together with its catalogue entry.
+pub type Known<'a> = (&'a Item, &'a Ruled<Gear>);
+
+impl<'a> Sheet<'a> {
+    pub fn known(self, item: &'a Item) -> Option<Known<'a>> {
+        Some((item, self.game.rules.gear.get(&item.item)?))
+    }
+
+    /// What is equipped and not merely at the ready.
+    fn in_use(self) -> impl Iterator<Item = Known<'a>> {
+        let worn = self.character.equipped.iter().filter(|item| !item.ready);
+        worn.filter_map(move |item| self.known(item))
+    }
+
+    pub fn in_hand(self) -> Option<Known<'a>> {
+        self.in_use().find(|(_, gear)| gear.kind == Kind::Weapon)
+    }
+
+    pub fn armour(self) -> Option<Known<'a>> {
+        self.in_use().find(|(_, gear)| matches!(gear.kind, Kind::Armour { .. }))
+    }
+
+    pub fn armour_weight(self) -> ArmourWeight {
+        self.armour().map_or(ArmourWeight::Unarmoured, |(_, gear)| gear.armour_weight())
+    }
+
+    /// The shield, if there is a hand for it.
+    pub fn shield(self) -> Option<Known<'a>> {
+        let hand_free = self.in_hand().is_none_or(|(_, gear)| !gear.is(Quality::TwoHanded));
+        self.in_use().find(|(_, gear)| hand_free && matches!(gear.kind, Kind::Shield { .. }))
+    }
+
+    /// Whether this very item is worn or in hand.
+    pub fn is_using(self, item: &Item) -> bool {
+        let used = [self.in_hand(), self.armour(), self.shield()];
+        used.into_iter().flatten().any(|(used, _)| std::ptr::eq(used, item))
+    }
+
+    /// For the weapon, the shield, and each sack that has something in it.
+    pub fn hands_needed(self) -> u32 {
+        let weapon =
+            self.in_hand().map_or(0, |(_, gear)| 1 + u32::from(gear.is(Quality::TwoHanded)));
+        let carried = Place::CARRIED.into_iter().flat_map(|place| self.character.items(place));
+        let filled =
+            carried.filter(|item| !item.holds.is_empty()).filter_map(|item| self.known(item));
+        let sacks: u32 =
+            filled.filter_map(|(_, gear)| gear.holds).map(|room| u32::from(room.hands)).sum();
+        weapon + u32::from(self.shield().is_some()) + sacks
+    }
+
+    /// By its own name or any that the catalogue has for it, within a list or a container if one is given.
+    pub fn find(self, name: &Name, within: Option<&Spot>) -> Option<(Spot, &'a Item)> {
+        let entry = |name| self.game.rules.gear.get(name).map_or(name, |gear| &gear.name);
+        let things = || {
+            let all = self.character.belongings();
+            all.filter(|(spot, _)| within.is_none_or(|outer| spot.is_within(outer)))
+        };
+        let called = things().find(|(_, item)| item.called() == name);
+        called.or_else(|| things().find(|(_, item)| entry(&item.item) == entry(name)))
+    }
+
+    /// Outside the stash: the thing itself, or else something that serves as it.
+    pub fn supply_of(self, name: &Name) -> Option<(Spot, &'a Item)> {
+        let wanted = self.game.rules.gear.get(name).map_or(name, |gear| &gear.name);
+        let fit = |item: &'a Item| match self.known(item) {
+            Some((_, gear)) if gear.name == *wanted => Some(0),
+            Some((_, gear)) => (gear.counts_as.as_ref() == Some(wanted)).then_some(1),
+            None => (item.item == *wanted).then_some(0),
+        };
+        let fitting = self.character.at_hand().filter(|(_, item)| fit(item).is_some());
+        fitting.min_by_key(|(_, item)| fit(item))
+    }
+}

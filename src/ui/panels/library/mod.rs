@@ -1,0 +1,240 @@
+//! The library: the classes, items and spells in force, each of which can be edited.
+
+mod editor;
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::desk::line::names;
+use crate::play::{Action, Entry};
+use crate::rules::{Magic, Spell};
+use crate::sheet::Game;
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{
+    Heading, Input, Press, Tone, caption_ui, card, chip, columns, fill, heading, picker, row, say,
+    sides, small, table, tabs,
+};
+use crate::units::Name;
+use crate::units::words::{capitalised, number};
+
+#[derive(Default)]
+pub struct Library {
+    page: Page,
+    search: String,
+    selected: Option<Entry>,
+    /// In place of the editor.
+    new: Option<New>,
+    pasted: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Classes,
+    Items,
+    Spells,
+}
+
+#[derive(Default)]
+struct New {
+    /// For spells, any number of them.
+    name: String,
+    /// A class or an item that it is like, or a spell's list.
+    kind: Option<Name>,
+    level: String,
+}
+
+/// Each with a word about it.
+fn entries(game: &Game, page: Page) -> Vec<(Entry, String)> {
+    let rules = &game.rules;
+    match page {
+        Page::Classes => (rules.classes.offered().iter())
+            .map(|class| {
+                (
+                    Entry::Class(class.name.clone()),
+                    if class.stand_in { "stand-in".into() } else { String::new() },
+                )
+            })
+            .collect(),
+        Page::Items => rules
+            .gear
+            .offered()
+            .iter()
+            .map(|gear| (Entry::Item(gear.name.clone()), gear.price.to_string()))
+            .collect(),
+        Page::Spells => (rules.spells.offered.iter())
+            .map(|spell| {
+                (
+                    Entry::Spell { list: spell.list.clone(), name: spell.name.clone() },
+                    format!("{} {}", spell.list, spell.level),
+                )
+            })
+            .collect(),
+    }
+}
+
+fn is_the_campaigns(game: &Game, entry: &Entry) -> bool {
+    match entry {
+        Entry::Class(name) => game.classes.iter().any(|own| own.name == *name),
+        Entry::Item(name) => game.gear.iter().any(|own| own.name == *name),
+        Entry::Spell { list, name } => {
+            game.spells.iter().any(|own| own.list == *list && own.name == *name)
+        }
+    }
+}
+
+impl Library {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let page = self.page;
+        sides(
+            ui,
+            |ui| _ = heading(ui, "Library"),
+            |ui| {
+                let label = ["New class", "New item", "New spells"][page as usize];
+                if Press::new(label).icon(Icon::Plus).clicked(ui) {
+                    self.new = Some(New::default());
+                }
+                tabs(
+                    ui,
+                    &mut self.page,
+                    &[(Page::Classes, "Classes"), (Page::Items, "Items"), (Page::Spells, "Spells")],
+                );
+            },
+        );
+        if self.page != page {
+            *self = Self { page: self.page, ..Self::default() };
+        }
+        let [mut left, mut right] = columns(ui, [1.0, 1.9], 16.0);
+        Input::new("Search the library", left.available_width())
+            .hint("Search")
+            .show(&mut left, &mut self.search);
+        let (wanted, mut found) =
+            (Name::from(self.search.as_str()), entries(scene.game, self.page));
+        found.retain(|(entry, word)| {
+            wanted.is_blank() || entry.name().contains(&wanted) || word.contains(self.search.trim())
+        });
+        let selected = found
+            .iter()
+            .map(|(entry, _)| entry)
+            .find(|entry| Some(*entry) == self.selected.as_ref());
+        let selected = selected.or(found.first().map(|(entry, _)| entry));
+        let clicked = table(
+            &mut left,
+            "entries",
+            &[Heading::rest("Name"), Heading::number("", 92.0)],
+            found.len(),
+            |index, cells| {
+                let (entry, word) = &found[index];
+                cells.select(Some(entry) == selected && self.new.is_none());
+                cells.cell(|ui| {
+                    say(ui, Tone::Plain, capitalised(entry.name()));
+                    if is_the_campaigns(scene.game, entry) {
+                        chip(ui, Tone::Ember, "yours");
+                    }
+                });
+                cells.cell(|ui| _ = small(ui, Tone::Faint, word));
+            },
+        );
+        card(&mut right, |ui| {
+            fill(ui, f32::INFINITY, |ui| match (&mut self.new, selected) {
+                (Some(new), _) => {
+                    if let Some((entry, action)) = new.ui(ui, scene, self.page) {
+                        scene.propose(action);
+                        (self.selected, self.new, self.search) = (Some(entry), None, String::new());
+                    }
+                }
+                (None, Some(entry)) => editor::ui(ui, scene, entry, &mut self.pasted),
+                (None, None) => _ = say(ui, Tone::Faint, "Nothing has that in its name."),
+            })
+        });
+        if let Some(index) = clicked {
+            (self.selected, self.new, self.pasted) =
+                (Some(found[index].0.clone()), None, String::new());
+        }
+    }
+}
+
+impl New {
+    /// Gives the entry to show, and the action that makes it.
+    fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, page: Page) -> Option<(Entry, Action)> {
+        let rules = &scene.game.rules;
+        let mut kinds: Vec<&Name> = match page {
+            Page::Classes => rules.classes.names().collect(),
+            Page::Items => rules.gear.names().collect(),
+            Page::Spells => {
+                let of_classes = rules
+                    .classes
+                    .offered()
+                    .iter()
+                    .filter_map(|class| class.magic.as_ref().map(Magic::list));
+                of_classes
+                    .chain(rules.shared_lists.iter())
+                    .chain(rules.spells.offered.iter().map(|spell| &spell.list))
+                    .collect()
+            }
+        };
+        kinds.sort_by_key(|name| name.as_str().to_lowercase());
+        kinds.dedup();
+        heading(
+            ui,
+            ["A class of your own", "An item of your own", "Spells of your own"][page as usize],
+        );
+        row(ui, |ui| {
+            let (caption, unchosen) =
+                [("Starts as", "Choose…"), ("Starts as", "Ordinary gear"), ("List", "Choose…")]
+                    [page as usize];
+            let (current, options) = (
+                self.kind.as_ref().map_or(unchosen, Name::as_str),
+                kinds.iter().map(|kind| (kind.to_string(), Name::clone(kind))),
+            );
+            self.kind = caption_ui(ui, caption, |ui| {
+                picker(ui, &format!("New entry: {caption}"), 200.0, current, options)
+            })
+            .or(self.kind.take());
+            match page {
+                Page::Spells => caption_ui(ui, "Level", |ui| {
+                    Input::new("New spells' level", 60.0).hint("1").show(ui, &mut self.level)
+                }),
+                _ => caption_ui(ui, "Name", |ui| {
+                    Input::new("New entry's name", 260.0).show(ui, &mut self.name)
+                }),
+            }
+        });
+        if page == Page::Spells {
+            Input::new("New spells' names", ui.available_width())
+                .hint("Type or paste their names, one to a line")
+                .lines(12)
+                .show(ui, &mut self.name);
+        }
+        let plan = self.plan(page);
+        let is_added = Press::new("Add").primary().barred(plan.as_ref().err()).clicked(ui);
+        plan.ok().filter(|_| is_added)
+    }
+
+    fn plan(&self, page: Page) -> Result<(Entry, Action), String> {
+        let name = Some(Name::from(self.name.trim()))
+            .filter(|name| !name.is_blank())
+            .ok_or("It needs a name.")?;
+        let invention =
+            |entry: Entry| Ok((entry.clone(), Action::Invent(entry, self.kind.clone())));
+        match (page, &self.kind) {
+            (Page::Items, _) => invention(Entry::Item(name)),
+            (Page::Classes, Some(_)) => invention(Entry::Class(name)),
+            (Page::Classes, None) => Err("Choose the class that it starts as.".into()),
+            (Page::Spells, None) => Err("Choose a list.".into()),
+            (Page::Spells, Some(list)) => {
+                let level = if self.level.trim().is_empty() {
+                    *Spell::LEVELS.start()
+                } else {
+                    number(self.level.trim())?
+                };
+                let (list, names) = (list.clone(), names(&self.name));
+                let first = Entry::Spell {
+                    list: list.clone(),
+                    name: names.first().cloned().unwrap_or(name),
+                };
+                Ok((first, Action::ListSpells { list, level, names }))
+            }
+        }
+    }
+}

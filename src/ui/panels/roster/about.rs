@@ -1,0 +1,149 @@
+//! The page of a sheet for who someone is, and whom they serve or employ.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use super::Figure;
+use super::figure::{figure_ui, set};
+use crate::play::{Action, Field};
+use crate::rules::Alignment;
+use crate::sheet::Sheet;
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::widgets::{Input, Press, Tone, caption_ui, menu, picker, row, say, scroll, section};
+use crate::units::Name;
+
+fn picker_ui(
+    ui: &mut Ui,
+    (scene, sheet): (Scene<'_>, Sheet<'_>),
+    (caption, width): (&str, f32),
+    current: &str,
+    options: impl IntoIterator<Item = (String, Field)>,
+) {
+    let name = format!("{}'s {}", sheet.name, caption.to_lowercase());
+    let picked = caption_ui(ui, caption, |ui| picker(ui, &name, width, current, options));
+    picked.into_iter().for_each(|field| scene.act(set(sheet, field)));
+}
+
+pub fn particulars_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    let (name, game, of) = (&sheet.name, scene.game, (scene, sheet));
+    scroll(ui, "particulars", |ui| {
+        let (half, third) = (
+            ((ui.available_width() - 8.0) / 2.0).floor(),
+            ((ui.available_width() - 16.0) / 3.0).floor(),
+        );
+        let (half, third) = (half.max(40.0), third.max(40.0));
+        row(ui, |ui| {
+            let typed = caption_ui(ui, "Name", |ui| {
+                Input::new(format!("{name}'s name"), half).edited(ui, name)
+            });
+            typed.into_iter().for_each(|typed| scene.act(set(sheet, Field::Name(typed.into()))));
+            let typed = caption_ui(ui, "Player", |ui| {
+                Input::new(format!("{name}'s player"), half).edited(ui, &sheet.player)
+            });
+            typed.into_iter().for_each(|typed| scene.act(set(sheet, Field::Player(typed))));
+        });
+        row(ui, |ui| {
+            let classes = game
+                .rules
+                .classes
+                .offered()
+                .iter()
+                .map(|class| (class.offer(), Field::Class(class.name.clone())));
+            picker_ui(ui, of, ("Class", third), &sheet.class.offer(), classes);
+            let alignments = Alignment::ALL.map(|one| (one.to_string(), Field::Alignment(one)));
+            picker_ui(
+                ui,
+                of,
+                ("Alignment", third),
+                sheet.alignment().map_or("Not chosen", Alignment::word),
+                alignments,
+            );
+            let parties = game
+                .all_parties()
+                .iter()
+                .map(|party| (party.name.to_string(), Field::Party(party.name.clone())));
+            picker_ui(ui, of, ("Party", third), game.party_of(&sheet).name.as_str(), parties);
+        });
+        let notes = Input::new(format!("{name}'s notes"), ui.available_width())
+            .hint("Notes")
+            .lines(7)
+            .edited(ui, &sheet.notes);
+        notes.into_iter().for_each(|notes| scene.act(set(sheet, Field::Notes(notes))));
+    });
+}
+
+pub fn service_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    let name = &sheet.name;
+    ui.horizontal(|ui| {
+        let ticks = [
+            ("A retainer", sheet.retainer, Field::Retainer as fn(_) -> _),
+            ("Has retired", sheet.retired, Field::Retired),
+        ];
+        for (label, mut is_so, field) in ticks {
+            if ui.checkbox(&mut is_so, label).changed() {
+                scene.act(set(sheet, field(is_so.into())));
+            }
+        }
+        let remove =
+            Press::new(format!("Remove {name}")).labelled("Remove").icon(Icon::Trash2).quiet();
+        scene.button(
+            ui,
+            remove.hint("Takes them out of the campaign. Undo brings them back."),
+            Action::Remove(name.clone()),
+        );
+    });
+    if sheet.retainer { terms_ui(ui, scene, sheet) } else { retinue_ui(ui, scene, sheet) }
+}
+
+fn terms_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    section(ui, "Terms of service");
+    row(ui, |ui| {
+        let employers = scene.game.sheets().filter(|other| other.is_in_play() && !other.retainer);
+        let employers =
+            employers.map(|other| (other.name.to_string(), Field::Employer(other.name.clone())));
+        picker_ui(
+            ui,
+            (scene, sheet),
+            ("Employer", 140.0),
+            sheet.employer.as_ref().map_or("Nobody", Name::as_str),
+            employers,
+        );
+        let figures = [(Figure::Wage, 88.0), (Figure::Share, 60.0), (Figure::Loyalty, 60.0)];
+        figures.into_iter().for_each(|(figure, width)| figure_ui(ui, scene, sheet, figure, width));
+    });
+    let press = Press::new("Check loyalty")
+        .icon(Icon::Dices)
+        .hint("In great peril, and after each adventure");
+    scene.button(ui, press, Action::Loyalty(sheet.name.clone(), 0));
+}
+
+fn retinue_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    let (most, loyalty) = sheet.leadership();
+    section(ui, "Retainers");
+    say(
+        ui,
+        Tone::Muted,
+        format!("{} of at most {most}, with loyalty {loyalty}.", sheet.retainers().count()),
+    );
+    ui.horizontal_wrapped(|ui| {
+        for retainer in sheet.retainers() {
+            let press = Press::new(format!("{}, {}", retainer.name, retainer.calling())).small();
+            scene.outbox.button(ui, press, Intent::Inspect(retainer.name.clone()));
+        }
+    });
+    menu(&Press::new("Offer someone work").icon(Icon::UserPlus).show(ui), |ui| {
+        for (words, modifier) in [
+            ("On fair terms", 0),
+            ("Generously, +1", 1),
+            ("Lavishly, +2", 2),
+            ("Meanly, -1", -1),
+            ("Insultingly, -2", -2),
+        ] {
+            scene.menu_item(
+                ui,
+                words,
+                Action::Hire { employer: sheet.name.clone(), class: None, modifier },
+            );
+        }
+    });
+}

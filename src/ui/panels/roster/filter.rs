@@ -1,0 +1,133 @@
+//! Choosing whom the roster shows.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::sheet::{Game, Sheet, Status};
+use crate::ui::widgets::{Input, Press, heading, menu, section};
+use crate::units::Name;
+
+#[derive(Default)]
+pub struct Filter {
+    search: String,
+    state: State,
+    party: Option<Name>,
+    player: Option<String>,
+    /// In place of the characters, their animals, vehicles and mercenaries.
+    pub followers: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    /// With the fallen of a fight that is still going on.
+    #[default]
+    InPlay,
+    PlayerCharacters,
+    Retainers,
+    Hurt,
+    Retired,
+    Dead,
+    Everyone,
+}
+
+const STATES: [(State, &str); 7] = [
+    (State::InPlay, "In play"),
+    (State::PlayerCharacters, "Player characters"),
+    (State::Retainers, "Retainers"),
+    (State::Hurt, "Hurt"),
+    (State::Retired, "Retired"),
+    (State::Dead, "Dead"),
+    (State::Everyone, "Everyone"),
+];
+
+impl Filter {
+    /// A search in the usual state looks among the retired and the dead too.
+    pub fn sheets<'a>(&self, game: &'a Game) -> Vec<Sheet<'a>> {
+        let wanted = Name::from(self.search.as_str());
+        let is_in_state = |sheet: &Sheet<'_>| match self.state {
+            State::InPlay => {
+                sheet.is_in_play()
+                    || !wanted.is_blank()
+                    || (game.fight().is_some() && !sheet.retired)
+            }
+            State::PlayerCharacters => sheet.is_in_play() && !sheet.retainer,
+            State::Retainers => sheet.is_in_play() && sheet.retainer,
+            State::Hurt => {
+                sheet.is_in_play() && (sheet.hp() < sheet.max_hp() || !sheet.conditions.is_empty())
+            }
+            State::Retired => sheet.retired,
+            State::Dead => sheet.status() == Status::Dead,
+            State::Everyone => true,
+        };
+        let is_found = |sheet: &Sheet<'_>| {
+            wanted.is_blank()
+                || [&sheet.name, &sheet.class.name, &sheet.player.as_str().into()]
+                    .iter()
+                    .any(|name| name.contains(&wanted))
+        };
+        let belongs = |sheet: &Sheet<'_>| {
+            self.party.as_ref().is_none_or(|party| game.party_of(sheet).name == *party)
+                && self.player.as_ref().is_none_or(|player| sheet.player == *player)
+        };
+        game.sheets()
+            .filter(|sheet| belongs(sheet) && is_found(sheet) && is_in_state(sheet))
+            .collect()
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, game: &Game) {
+        heading(ui, "Roster");
+        Input::new("Search the roster", 110.0).hint("Search").show(ui, &mut self.search);
+        let state = if self.followers { "Followers" } else { STATES[self.state as usize].1 };
+        let is_narrowed = self.party.is_some() || self.player.is_some();
+        let label =
+            self.player.as_deref().or(self.party.as_ref().map(Name::as_str)).unwrap_or(state);
+        let press = Press::new("Filter the roster")
+            .labelled(label)
+            .icon(Icon::ListFilter)
+            .chosen(is_narrowed);
+        menu(&press.show(ui), |ui| self.menu_ui(ui, game));
+    }
+
+    fn menu_ui(&mut self, ui: &mut Ui, game: &Game) {
+        for (state, label) in STATES {
+            if ui.selectable_label(self.state == state && !self.followers, label).clicked() {
+                (self.state, self.followers) = (state, false);
+            }
+        }
+        ui.toggle_value(&mut self.followers, "Animals and mercenaries");
+        let parties: Vec<Name> =
+            game.all_parties().iter().map(|party| party.name.clone()).collect();
+        let mut players: Vec<String> =
+            game.characters.iter().map(|character| character.player.clone()).collect();
+        players.retain(|player| !player.is_empty());
+        players.sort();
+        players.dedup();
+        only_ui(
+            ui,
+            "Only the party",
+            &mut self.party,
+            if parties.len() > 1 { &parties } else { &[] },
+        );
+        only_ui(ui, "Only the player", &mut self.player, &players);
+    }
+}
+
+/// A second click lets everyone back.
+fn only_ui<T: Clone + PartialEq + ToString>(
+    ui: &mut Ui,
+    title: &str,
+    chosen: &mut Option<T>,
+    options: &[T],
+) {
+    chosen.take_if(|chosen| !options.contains(chosen));
+    if !options.is_empty() {
+        ui.add_space(8.0);
+        section(ui, title);
+    }
+    for option in options {
+        let is_chosen = chosen.as_ref() == Some(option);
+        if ui.selectable_label(is_chosen, option.to_string()).clicked() {
+            *chosen = (!is_chosen).then(|| option.clone());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Everyone's animals, vehicles and mercenaries, in one table.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use super::gear::gauge_ui;
+use crate::campaign::{Item, Place};
+use crate::rules::Kind;
+use crate::sheet::Sheet;
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::widgets::{Heading, Tone, empty_state, fill, strong, table};
+use crate::units::words::capitalised;
+
+pub fn ui<'a>(ui: &mut Ui, scene: Scene<'_>, owners: &[Sheet<'a>]) {
+    let of = |owner: &Sheet<'a>| {
+        let (owner, lists) = (*owner, [Place::Animals, Place::Mercenaries]);
+        lists
+            .into_iter()
+            .flat_map(move |place| owner.character.items(place))
+            .map(move |item| (owner, item))
+    };
+    let followers: Vec<(Sheet<'_>, &Item)> = owners.iter().flat_map(of).collect();
+    if followers.is_empty() {
+        let purpose = "Buy animals and hire mercenaries in the shop, on a character's Gear page.";
+        return empty_state(ui, Icon::PawPrint, "No animals or mercenaries", purpose, |_| ());
+    }
+    let headings = [
+        Heading::rest("Follower"),
+        Heading::text("Whose", 130.0),
+        Heading::text("Load", 210.0),
+        Heading::number("Speed", 48.0),
+        Heading::number("AC", 54.0),
+        Heading::number("Morale", 50.0),
+        Heading::number("Wage a month", 100.0),
+    ];
+    let clicked = fill(ui, f32::INFINITY, |ui| {
+        table(ui, "followers", &headings, followers.len(), |index, cells| {
+            let (owner, item) = followers[index];
+            cells.cell(|ui| _ = strong(ui, Tone::Plain, capitalised(item)));
+            cells.text(Tone::Muted, &owner.name);
+            cells.cell(|ui| owner.fullness(item).into_iter().for_each(|load| gauge_ui(ui, load)));
+            cells.text(
+                Tone::Plain,
+                owner.speed_of(item).map(|speed| format!("{speed}'")).unwrap_or_default(),
+            );
+            let troop = owner.known(item).and_then(|(_, gear)| match gear.kind {
+                Kind::Mercenary { ac, morale } => Some([
+                    scene.game.ac_text(ac.into()),
+                    morale.to_string(),
+                    gear.price.share(item.count().into(), 1).to_string(),
+                ]),
+                _ => None,
+            });
+            troop
+                .unwrap_or_default()
+                .into_iter()
+                .for_each(|figure| cells.text(Tone::Plain, figure));
+        })
+    });
+    clicked
+        .into_iter()
+        .for_each(|index| scene.outbox.send(Intent::Inspect(followers[index].0.name.clone())));
+}

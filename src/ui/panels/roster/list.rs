@@ -1,0 +1,143 @@
+//! The table of characters.
+
+use egui::Ui;
+
+use super::take_a_drop;
+use crate::rules::Save;
+use crate::sheet::{Reach, Sheet, Situation};
+use crate::ui::intent::Scene;
+use crate::ui::panels::state::{ac_ui, hp_ui, troubles, troubles_ui};
+use crate::ui::widgets::{
+    Cells, Heading, Sort, Tone, chip, explained, say, sortable_table, strong,
+};
+use crate::units::Name;
+use crate::units::words::grouped;
+
+/// Text first, and then a number.
+type Key = fn(Sheet<'_>) -> (String, i64);
+
+fn number(value: i64) -> (String, i64) {
+    (String::new(), value)
+}
+
+fn columns() -> [(Heading<'static>, Key); 14] {
+    [
+        (Heading::rest("Name"), |sheet| (sheet.name.as_str().to_lowercase(), 0)),
+        (Heading::text("Class", 104.0), |sheet| {
+            (sheet.class.name.to_string(), sheet.level().into())
+        }),
+        (Heading::text("Player", 64.0), |sheet| (sheet.player.to_lowercase(), 0)),
+        (Heading::number("HP", 46.0), |sheet| number(sheet.hp())),
+        (Heading::number("AC", 50.0), |sheet| number(sheet.ac(Situation::at(Reach::Melee)).value)),
+        (Heading::number("Attack", 44.0), |sheet| {
+            number(sheet.strikes().first().map_or(0, |strike| strike.bonus.value))
+        }),
+        (Heading::number("D", 24.0), |sheet| number(sheet.save(Save::Death).value)),
+        (Heading::number("W", 18.0), |sheet| number(sheet.save(Save::Wands).value)),
+        (Heading::number("P", 18.0), |sheet| number(sheet.save(Save::Paralysis).value)),
+        (Heading::number("B", 18.0), |sheet| number(sheet.save(Save::Breath).value)),
+        (Heading::number("S", 18.0), |sheet| number(sheet.save(Save::Spells).value)),
+        (Heading::number("Speed", 44.0), |sheet| number(sheet.speed().value)),
+        (Heading::number("XP", 60.0), |sheet| number(sheet.xp.into())),
+        (Heading::rest("State"), |sheet| number(-(troubles(sheet.as_combatant()).len() as i64))),
+    ]
+}
+
+pub fn sorted(mut sheets: Vec<Sheet<'_>>, sort: Option<Sort>) -> Vec<Sheet<'_>> {
+    if let Some(Sort { column, is_reversed }) = sort {
+        let key = columns()[column].1;
+        sheets.sort_by_cached_key(|sheet| key(*sheet));
+        if is_reversed {
+            sheets.reverse();
+        }
+    }
+    sheets
+}
+
+/// Gives the row that was clicked.
+pub fn ui(
+    ui: &mut Ui,
+    scene: Scene<'_>,
+    sheets: &[Sheet<'_>],
+    selected: Option<&Name>,
+    sort: &mut Option<Sort>,
+) -> Option<usize> {
+    if sheets.is_empty() {
+        say(ui, Tone::Faint, "Nobody fits the search and the filter.");
+        return None;
+    }
+    sortable_table(
+        ui,
+        "roster",
+        &columns().map(|(heading, _)| heading),
+        (sheets.len(), sort),
+        |index, cells| {
+            cells.select(selected == Some(&sheets[index].name));
+            row_ui(cells, sheets[index]);
+            take_a_drop(scene, &cells.response(), &sheets[index].name);
+        },
+    )
+}
+
+fn row_ui(cells: &mut Cells<'_, '_, '_>, sheet: Sheet<'_>) {
+    let (who, game) = (sheet.as_combatant(), sheet.game);
+    cells.cell(|ui| {
+        _ = strong(ui, if sheet.is_in_play() { Tone::Plain } else { Tone::Faint }, &sheet.name)
+    });
+    cells.text(Tone::Muted, sheet.calling());
+    match sheet.player.as_str() {
+        "" if sheet.retainer => cells.text(Tone::Faint, "retainer"),
+        player => cells.text(Tone::Muted, player),
+    }
+    cells.cell(|ui| hp_ui(ui, who));
+    cells.cell(|ui| ac_ui(ui, who));
+    cells.cell(|ui| {
+        if let Some(strike) = sheet.strikes().into_iter().next() {
+            explained(
+                ui,
+                &format!("Attack with {}", strike.weapon),
+                format!("{:+}", strike.bonus.value),
+                || strike.bonus,
+            );
+        }
+    });
+    for save in Save::ALL {
+        let number = sheet.save(save);
+        cells
+            .cell(|ui| _ = explained(ui, &format!("Save against {save}"), number.value, || number));
+    }
+    cells.cell(|ui| {
+        let speed = sheet.speed();
+        explained(
+            ui,
+            &format!("Feet a turn, or {}' a round", speed.value / 3),
+            format!("{}'", speed.value),
+            || speed,
+        );
+    });
+    cells.cell(|ui| {
+        let next = sheet.next_level_at().map_or_else(
+            || "At the top level".into(),
+            |xp| format!("Next level at {} XP", grouped(xp)),
+        );
+        explained(ui, &format!("{next}. Percent added to each share:"), grouped(sheet.xp), || {
+            sheet.xp_bonus()
+        });
+    });
+    cells.cell(|ui| {
+        troubles_ui(ui, who);
+        let (party, flags) = (&game.party_of(&sheet).name, sheet.irregularities());
+        if sheet.is_in_play() && !flags.is_empty() {
+            chip(ui, Tone::Warning, "flagged").on_hover_text(flags.join("\n"));
+        }
+        let marks = [
+            (sheet.retired, Tone::Faint, "retired"),
+            (sheet.can_level_up(), Tone::Ember, "can level up"),
+            (*party != game.party().name, Tone::Faint, party.as_str()),
+        ];
+        marks
+            .into_iter()
+            .filter(|(applies, ..)| *applies)
+            .for_each(|(_, tone, mark)| _ = chip(ui, tone, mark));
+    });
+}

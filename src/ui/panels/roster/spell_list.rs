@@ -1,0 +1,116 @@
+//! The spells that a caster can prepare, and those that they could learn.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use super::magic::described;
+use crate::play::{Action, Subject};
+use crate::sheet::{Castable, Sheet};
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{Heading, Input, Press, Tone, chip, fill, menu, say, sides, table, tabs};
+use crate::units::Name;
+
+#[derive(Default)]
+pub struct SpellList {
+    search: String,
+    shows_all: bool,
+}
+
+impl SpellList {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+        if sheet.class.magic.is_none() {
+            return;
+        }
+        let (search, shows_all) = (&mut self.search, &mut self.shows_all);
+        let own = if sheet.casts_from_a_book() { "In the book" } else { "Can pray for" };
+        sides(
+            ui,
+            |ui| tabs(ui, shows_all, &[(false, own), (true, "All spells")]),
+            |ui| {
+                _ = Input::new("Search the spells", 130.0).hint("Search").show(ui, search);
+            },
+        );
+        let (wanted, slots) = (Name::from(self.search.as_str()), sheet.spell_slots());
+        let mut spells: Vec<Castable<'_>> = match (self.shows_all, sheet.casts_from_a_book()) {
+            (false, true) => sheet.book().collect(),
+            (false, false) => sheet
+                .open_spells()
+                .filter(|spell| usize::from(spell.level) <= slots.len())
+                .collect(),
+            (true, _) => sheet.open_spells().collect(),
+        };
+        spells.retain(|spell| spell.name().contains(&wanted));
+        spells.sort_by_key(|spell| spell.level);
+        if spells.is_empty() {
+            say(
+                ui,
+                Tone::Faint,
+                if self.shows_all {
+                    "None. Add spells to the class's list in the Library."
+                } else {
+                    "None yet. Look under All spells."
+                },
+            );
+            return;
+        }
+        let headings =
+            [Heading::number("", 14.0), Heading::rest("Spell"), Heading::number("", 112.0)];
+        fill(ui, f32::INFINITY, |ui| {
+            table(ui, "spells", &headings, spells.len(), |index, cells| {
+                let spell = spells[index];
+                cells.text(Tone::Faint, spell.level);
+                cells.cell(|ui| {
+                    let tone = if sheet.can_prepare(spell) { Tone::Plain } else { Tone::Muted };
+                    say(ui, tone, spell.name()).on_hover_text(described(sheet, spell));
+                    if let Some(note) = scene.game.rules.notes_on(&spell.spell.list).next() {
+                        chip(ui, Tone::Warning, &spell.spell.list).on_hover_text(note);
+                    } else if spell.is_foreign {
+                        chip(ui, Tone::Faint, &spell.spell.list);
+                    }
+                });
+                cells.cell(|ui| actions_ui(ui, scene, sheet, spell));
+            })
+        });
+    }
+}
+
+/// Laid out from the right.
+fn actions_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, spell: Castable<'_>) {
+    let (who, name, rule) = (|| sheet.name.clone(), spell.name(), &scene.game.rules.copying);
+    let is_known = sheet.can_prepare(spell);
+    if sheet.casts_from_a_book() {
+        menu(&Press::only(Icon::Ellipsis, format!("More for {name}")).small().show(ui), |ui| {
+            if !is_known {
+                let (span, cost) =
+                    (rule.takes * spell.level.into(), rule.costs.share(spell.level.into(), 1));
+                return scene.menu_item(
+                    ui,
+                    format!("Copy it, for {span} and {cost}"),
+                    Action::Copy(who(), name.clone()),
+                );
+            }
+            if let Some(reversed) = spell.reversed() {
+                scene.menu_item(
+                    ui,
+                    format!("Prepare as {}", reversed.name()),
+                    Action::Prepare(who(), reversed.name().clone()),
+                );
+            }
+            let written = sheet
+                .spells
+                .book
+                .iter()
+                .find(|written| sheet.spell(written).is_some_and(|it| it.is_the_spell(spell)));
+            scene.menu_item(
+                ui,
+                "Strike it from the book",
+                Action::Forget(who(), Subject::Spell, written.unwrap_or(name).clone()),
+            );
+        });
+    }
+    let (verb, action) = match is_known {
+        true => ("Prepare", Action::Prepare(who(), name.clone())),
+        false => ("Learn", Action::Learn(who(), Subject::Spell, name.clone())),
+    };
+    scene.button(ui, Press::new(format!("{verb} {name}")).labelled(verb).small(), action);
+}

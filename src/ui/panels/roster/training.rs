@@ -1,0 +1,172 @@
+//! The page of a sheet for skills, weapons and languages, and for the rarer overrides.
+
+use egui::{Ui, vec2};
+use lucide_icons::Icon;
+
+use super::Figure;
+use super::figure::{figure_ui, set};
+use crate::play::{Action, Field, Subject};
+use crate::rules::Save;
+use crate::sheet::Sheet;
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{
+    Heading, Input, Press, Tone, chip, fill, menu, row, say, scroll, section, small, table,
+};
+use crate::units::Name;
+use crate::units::words::{capitalised, counted, number};
+
+pub fn skills_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    let (ratings, who) = (sheet.skills(), &sheet.name);
+    if ratings.is_empty() {
+        say(
+            ui,
+            Tone::Faint,
+            format!("The rules in force give the {} class no skills.", sheet.class.name),
+        );
+        return;
+    }
+    let points = match sheet.points_left() {
+        0 if ratings.iter().all(|rating| rating.points.is_none()) => String::new(),
+        left => format!("{} left", counted(left, "point")),
+    };
+    let headings =
+        [Heading::rest("Skill"), Heading::text("Chance", 84.0), Heading::number(&points, 96.0)];
+    fill(ui, f32::INFINITY, |ui| {
+        table(ui, "skills", &headings, ratings.len(), |index, cells| {
+            let (rating, name) = (&ratings[index], &ratings[index].skill.name);
+            cells.text(Tone::Plain, name);
+            cells.cell(|ui| {
+                let input = Input::new(format!("{who}'s {name}"), 40.0).centred().small();
+                if let Some(typed) = input.edited(ui, rating.chance.value) {
+                    let fixed = Some(typed.as_str())
+                        .filter(|typed| !typed.is_empty())
+                        .map(number)
+                        .transpose();
+                    scene.try_act(fixed.map(|fixed| set(sheet, Field::Skill(name.clone(), fixed))));
+                }
+                small(ui, Tone::Faint, if rating.is_percent() { "%" } else { "in 6" });
+            });
+            cells.cell(|ui| {
+                let Some(points) = rating.points else { return };
+                let more = Press::only(Icon::Plus, format!("Raise {name}"))
+                    .barred((!rating.can_rise).then_some("It is as high as it goes."));
+                scene.button(
+                    ui,
+                    more.small(),
+                    Action::Learn(who.clone(), Subject::Skill, name.clone()),
+                );
+                say(ui, Tone::Muted, points);
+                let less = Press::only(Icon::Minus, format!("Lower {name}"))
+                    .barred((points == 0).then_some("It has no points."));
+                scene.button(
+                    ui,
+                    less.small(),
+                    Action::Forget(who.clone(), Subject::Skill, name.clone()),
+                );
+            });
+        })
+    });
+}
+
+pub fn lessons_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    let rules = &scene.game.rules;
+    let titled = |title: &str, left: i64, state: &str| match left {
+        ..1 => title.to_owned(),
+        _ => format!("{title} · {left} {state}"),
+    };
+    scroll(ui, "lessons", |ui| {
+        ui.spacing_mut().interact_size.y = 24.0;
+        if rules.proficiency.is_some() {
+            section(ui, &titled("Weapons", sheet.weapon_slots_left(), "to choose"));
+            ui.horizontal_wrapped(|ui| {
+                lesson_ui(
+                    ui,
+                    scene,
+                    sheet,
+                    Subject::Weapon,
+                    &sheet.proficient,
+                    sheet.weapons_to_learn().collect(),
+                );
+                lesson_ui(
+                    ui,
+                    scene,
+                    sheet,
+                    Subject::Specialism,
+                    &sheet.specialised,
+                    sheet.weapons_to_master().collect(),
+                );
+            });
+        } else if !sheet.proficient.is_empty() {
+            small(
+                ui,
+                Tone::Faint,
+                format!("{} lie dormant.", counted(sheet.proficient.len() as u64, "weapon skill")),
+            );
+        }
+        let state = if rules.languages.in_reserve { "in reserve" } else { "to choose" };
+        section(ui, &titled("Languages", sheet.languages_left(), state));
+        ui.horizontal_wrapped(|ui| {
+            sheet.class.languages.iter().for_each(|language| _ = chip(ui, Tone::Muted, language));
+            lesson_ui(
+                ui,
+                scene,
+                sheet,
+                Subject::Language,
+                &sheet.languages,
+                sheet.languages_to_learn().collect(),
+            );
+        });
+        section(ui, "Type over a number to fix it");
+        let width = ((ui.available_width() - 4.0 * 8.0) / 5.0).floor().max(40.0);
+        row(ui, |ui| {
+            Save::ALL
+                .into_iter()
+                .for_each(|save| figure_ui(ui, scene, sheet, Figure::Save(save), width))
+        });
+        row(ui, |ui| {
+            let figures = [Figure::Damage, Figure::XpBonus, Figure::Slots];
+            figures.into_iter().for_each(|figure| figure_ui(ui, scene, sheet, figure, width * 1.7));
+        });
+    });
+}
+
+/// What is known, each a button that forgets it, and a menu of what could be learnt.
+fn lesson_ui(
+    ui: &mut Ui,
+    scene: Scene<'_>,
+    sheet: Sheet<'_>,
+    subject: Subject,
+    known: &[Name],
+    open: Vec<&Name>,
+) {
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    for name in known {
+        let label = if subject == Subject::Specialism {
+            format!("{} specialist", capitalised(name))
+        } else {
+            capitalised(name)
+        };
+        let press = Press::new(format!("Forget the {} {name}", subject.word()))
+            .labelled(label)
+            .icon(Icon::X)
+            .small();
+        scene.button(ui, press, Action::Forget(sheet.name.clone(), subject, name.clone()));
+    }
+    if open.is_empty() {
+        return;
+    }
+    let press = Press::new(format!("Add a {}", subject.word()))
+        .labelled(capitalised(subject.word()))
+        .icon(Icon::Plus);
+    menu(&press.quiet().small().show(ui), |ui| {
+        for name in open {
+            let note =
+                scene.game.rules.languages.list.iter().find(|(language, _)| language == name);
+            let item = egui::Button::new(capitalised(name))
+                .shortcut_text(note.map_or("", |(_, note)| note));
+            if ui.add(item).accessible_name(capitalised(name)).clicked() {
+                scene.act(Action::Learn(sheet.name.clone(), subject, name.clone()));
+            }
+        }
+    });
+}

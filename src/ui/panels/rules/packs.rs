@@ -1,0 +1,128 @@
+//! Picking and ordering packs, and the table's habits.
+
+use egui::{RichText, Ui};
+use lucide_icons::Icon;
+
+use crate::campaign::{Tracking, TypedDice};
+use crate::play::{Action, Placing};
+use crate::rules::Pack;
+use crate::ui::intent::Scene;
+use crate::ui::theme;
+use crate::ui::widgets::{
+    Input, Press, Tone, caption_ui, card, columns, say, scroll, section, sides, small, tabs,
+};
+use crate::units::words::capitalised;
+
+/// A pack's tick box and summary, and whether it was clicked.
+pub fn pack_ui(ui: &mut Ui, pack: &Pack, mut is_on: bool) -> bool {
+    let entry = ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 22.0;
+        let was_clicked = ui
+            .checkbox(&mut is_on, RichText::new(&pack.title).font(theme::semibold(14.0)))
+            .changed();
+        ui.horizontal_top(|ui| {
+            ui.add_space(24.0);
+            ui.vertical(|ui| small(ui, Tone::Muted, &pack.summary));
+        });
+        was_clicked
+    });
+    entry.inner
+}
+
+pub fn ui(ui: &mut Ui, scene: Scene<'_>) {
+    let [mut left, mut right] = columns(ui, [1.15, 1.0], 24.0);
+    scroll(&mut left, "packs", |ui| {
+        for pack in scene.game.rules.library.packs().iter().filter(|pack| !pack.base) {
+            let is_on = scene.game.campaign.rules.contains(&pack.name);
+            card(ui, |ui| {
+                if pack_ui(ui, pack, is_on) {
+                    scene.propose(Action::Rule(pack.name.clone(), (!is_on).into()));
+                }
+                if !pack.credit.is_empty() {
+                    ui.add_space(-4.0);
+                    ui.horizontal_top(|ui| {
+                        ui.add_space(24.0);
+                        small(ui, Tone::Faint, format!("Unofficial, after “{}”", pack.credit));
+                    });
+                }
+            });
+        }
+        small(
+            ui,
+            Tone::Faint,
+            "A pack of your own is a file beside the campaign, named under \"rules\" in the campaign's file.",
+        );
+    });
+    scroll(&mut right, "habits", |ui| {
+        habits_ui(ui, scene);
+        order_ui(ui, scene);
+    });
+}
+
+fn order_ui(ui: &mut Ui, scene: Scene<'_>) {
+    let (names, library) = (&scene.game.campaign.rules, &scene.game.rules.library);
+    section(ui, "Order: where two clash, the lower wins");
+    ui.spacing_mut().item_spacing.y = 2.0;
+    say(ui, Tone::Faint, "The classic game");
+    for (place, name) in names.iter().enumerate() {
+        let title = library
+            .pack(name)
+            .map(|pack| pack.title.clone())
+            .or_else(|| Some(library.rule(name)?.citation()));
+        let title = title.unwrap_or_else(|| name.to_string());
+        sides(
+            ui,
+            |ui| _ = say(ui, Tone::Plain, &title),
+            |ui| {
+                let moves = [
+                    (Icon::ArrowDown, "later", Placing::Later, place + 1 == names.len()),
+                    (Icon::ArrowUp, "earlier", Placing::Earlier, place == 0),
+                ];
+                for (icon, way, placing, is_stuck) in moves {
+                    let press = Press::only(icon, format!("Move {title} {way}"))
+                        .barred(is_stuck.then_some("It is at the end."));
+                    if press.small().clicked(ui) {
+                        scene.propose(Action::Rule(name.clone(), placing));
+                    }
+                }
+            },
+        );
+    }
+}
+
+fn habits_ui(ui: &mut Ui, scene: Scene<'_>) {
+    let game = scene.game;
+    let input = Input::new("The campaign's name", ui.available_width());
+    caption_ui(ui, "Campaign", |ui| input.edited(ui, &game.name))
+        .into_iter()
+        .for_each(|name| scene.act(Action::Title(name)));
+    ui.add_space(8.0);
+    section(ui, "Ask for real dice from");
+    ui.horizontal(|ui| {
+        let mut whose = game.typed_dice;
+        tabs(
+            ui,
+            &mut whose,
+            &[
+                (TypedDice::Nobody, "Nobody"),
+                (TypedDice::Players, "Players"),
+                (TypedDice::Everyone, "Everyone"),
+            ],
+        );
+        if whose != game.typed_dice {
+            scene.act(Action::Typed(whose));
+        }
+    });
+    ui.add_space(8.0);
+    section(ui, "Keep track of");
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 16.0;
+        for tracking in Tracking::ALL {
+            if ui.checkbox(&mut game.tracks(tracking), capitalised(tracking.word())).changed() {
+                scene.act(Action::Track(tracking, (!game.tracks(tracking)).into()));
+            }
+        }
+    });
+    ui.add_space(8.0);
+}

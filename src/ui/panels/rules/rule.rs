@@ -1,0 +1,115 @@
+//! One rule: what it says, what it displaces or needs, and its figures to type over.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::play::{Action, Placing};
+use crate::rules::Listed;
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{
+    Input, Press, Tone, caption_ui, chip, heading, say, scroll, section, sides, small,
+};
+use crate::units::Name;
+use crate::units::words::{self, capitalised};
+
+/// A figure with more letters than this takes a line of its own.
+const SHORT: usize = 14;
+
+pub fn ui(ui: &mut Ui, scene: Scene<'_>, listed: &Listed) {
+    let rule = &listed.rule;
+    sides(
+        ui,
+        |ui| _ = heading(ui, &rule.title),
+        |ui| {
+            chip(ui, Tone::Faint, rule.handling);
+            chip(ui, Tone::Faint, rule.area);
+        },
+    );
+    scroll(ui, listed.id.as_str(), |ui| {
+        say(ui, Tone::Plain, &rule.summary);
+        relations_ui(ui, scene, listed);
+        if !rule.stand_ins.is_empty() {
+            section(ui, "Our stand-ins");
+            rule.stand_ins.iter().for_each(|text| _ = say(ui, Tone::Muted, text));
+        }
+        figures_ui(ui, scene, listed);
+        if scene.game.changes.iter().any(|change| change.rule == listed.id)
+            && Press::new("Reset to the pack's").icon(Icon::Undo2).clicked(ui)
+        {
+            scene.propose(Action::ResetRule(listed.id.clone()));
+        }
+        small(ui, Tone::Faint, format!("In a campaign's file, this is \"{}\".", listed.id));
+    });
+}
+
+fn relations_ui(ui: &mut Ui, scene: Scene<'_>, listed: &Listed) {
+    let rules = &scene.game.rules;
+    let offer = |ui: &mut Ui, label: &str, id, placing| {
+        if Press::new(label).small().clicked(ui) {
+            scene.propose(Action::Rule(Clone::clone(id), placing));
+        }
+    };
+    for needed in &listed.rule.needs {
+        let title =
+            rules.rule(needed).map_or_else(|| needed.to_string(), |needed| needed.citation());
+        small(
+            ui,
+            if rules.is_on(needed) { Tone::Muted } else { Tone::Danger },
+            format!("It needs {title}."),
+        );
+        if !rules.is_chosen(needed) {
+            offer(ui, "Switch that on", needed, Placing::On);
+        }
+    }
+    for other in rules.in_force.iter().filter(|_| rules.is_on(&listed.id)) {
+        let won = rules.displaced(other).into_iter().filter(|(_, winner)| winner.id == listed.id);
+        let questions = words::listed(won.map(|(question, _)| question), "and");
+        if !questions.is_empty() {
+            small(ui, Tone::Muted, format!("For {questions}, it displaces {}.", other.citation()));
+        }
+    }
+    let lost = rules.displaced(listed);
+    for (question, winner) in &lost {
+        small(ui, Tone::Warning, format!("For {question}, it gives way to {}.", winner.citation()));
+    }
+    if !lost.is_empty() {
+        offer(ui, "Prefer this rule", &listed.id, Placing::Last);
+    }
+}
+
+fn figures_ui(ui: &mut Ui, scene: Scene<'_>, listed: &Listed) {
+    let (rulings, figures): (Vec<_>, Vec<_>) =
+        listed.rule.figures().into_iter().partition(|figure| figure.is_ruling());
+    let full = (ui.available_width() - 8.0).max(40.0);
+    let half = (full / 2.0 - 4.0).floor();
+    let typed_over = |ui: &mut Ui, label: &Name, text: &str, width| {
+        if let Some(text) =
+            Input::new(format!("{}: {label}", listed.rule.title), width).wrapping().edited(ui, text)
+        {
+            scene.propose(Action::Figure { rule: listed.id.clone(), label: label.clone(), text });
+        }
+    };
+    if !rulings.is_empty() {
+        section(ui, "Our rulings").on_hover_text("Where the source is silent. The words are for reading; the figures below are what the app goes by.");
+    }
+    rulings.iter().for_each(|ruling| typed_over(ui, &ruling.label, &ruling.text, full));
+    if !figures.is_empty() {
+        section(ui, "Figures");
+    }
+    let is_short = |text: &str, label: &str| {
+        text.chars().count() <= SHORT && label.chars().count() <= 2 * SHORT
+    };
+    let (short, long): (Vec<_>, Vec<_>) =
+        figures.iter().partition(|figure| is_short(&figure.text, figure.label.as_str()));
+    for (line, width) in
+        short.chunks(2).map(|line| (line, half)).chain(long.chunks(1).map(|line| (line, full)))
+    {
+        ui.horizontal_top(|ui| {
+            for figure in line {
+                caption_ui(ui, &capitalised(&figure.label), |ui| {
+                    typed_over(ui, &figure.label, &figure.text, width)
+                });
+            }
+        });
+    }
+}

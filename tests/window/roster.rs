@@ -1,0 +1,115 @@
+//! The roster's table and the pages of a sheet.
+
+use super::window::Window;
+
+const MIRA: &str = r#"(name: "Mira", class: "thief", packed: ["rope", "backpack"]), (name: "Bo", class: "fighter")"#;
+
+/// Whether the first name is on a row above the second.
+fn is_above(window: &Window, first: &str, second: &str) -> bool {
+    window.node(first).rect().top() < window.node(second).rect().top()
+}
+
+#[test]
+fn fifty_characters_are_sorted_searched_and_filtered() {
+    let character = |number: u32| {
+        let (player, state) = (
+            ["Sam", "Kit"][number as usize % 2],
+            ["", "", "", "retired: true", "dead: true"][number as usize % 5],
+        );
+        format!(
+            r#"(name: "Hero {number}", class: "fighter", player: "{player}", xp: {}, party: "Away", {state}),"#,
+            number * 10
+        )
+    };
+    let everyone: String = (10..60).map(character).collect();
+    let mut window = Window::on(&format!(
+        r#"Campaign(parties: [(name: "Here"), (name: "Away")], characters: [{everyone}])"#
+    ));
+    window.click("Close the sheet");
+    assert!(is_above(&window, "Hero 10", "Hero 11") && !window.shows("Hero 13"));
+    window.click("Sort by XP");
+    window.click("Sort by XP");
+    assert!(is_above(&window, "Hero 57", "Hero 56"));
+    for choice in ["Retired", "Sam"] {
+        window.click("Filter the roster");
+        window.click(choice);
+    }
+    assert!(window.shows("Hero 58") && !window.shows("Hero 53") && !window.shows("Hero 56"));
+    window.fill("Search the roster", "o 2");
+    assert!(window.shows("Hero 28") && !window.shows("Hero 58"));
+}
+
+#[test]
+fn one_click_makes_a_character_who_is_ready_to_play() {
+    let mut window = Window::with(r#""arden-vul""#, "");
+    window.click("Random character");
+    let sheet = window.game().sheets().next().unwrap();
+    assert!(sheet.in_hand().is_some() && sheet.left_to_choose().is_empty());
+}
+
+#[test]
+fn a_character_is_made_and_levelled_under_each_pack_by_taking_what_is_offered() {
+    for pack in ["tentacles", "arden-vul", "valakis", "journeys", "western-isles"] {
+        let mut window = Window::with(&format!("{pack:?}"), "");
+        let answer_everything = |window: &mut Window| {
+            for _ in 0..20 {
+if window.shows("Cancel") { window.enter(&[""]); } }
+assert!(!window.shows("Cancel"), "{pack}: {}", window.words());
+        };
+        window.click("Roll up a character");
+        window.enter(&["Al"]);
+        answer_everything(&mut window);
+        window.enter(&["xp Al 2500"]);
+        window.click("Level up");
+        answer_everything(&mut window);
+        assert_eq!(window.who("Al").level(), 2, "{pack}");
+    }
+}
+
+#[test]
+fn a_thing_is_dragged_into_a_container_and_to_a_companion() {
+    let mut window = Window::with("", MIRA);
+    window.click("Gear");
+    let drag = |window: &mut Window, from, to| {
+        let [from, to] = [from, to].map(|name| window.node(name).rect().center());
+        window.drag(&[from, from.lerp(to, 0.5), to]);
+    };
+    drag(&mut window, "Drag rope", "Drag backpack");
+    assert_eq!(window.who("Mira").packed[0].with_contents(), "backpack {rope}");
+    drag(&mut window, "Drag backpack", "Open Bo's sheet");
+    assert_eq!(window.who("Bo").packed[0].with_contents(), "backpack {rope}");
+}
+
+#[test]
+fn an_item_is_given_a_true_name_in_its_form() {
+    let mut window = Window::with("", MIRA);
+    ["Gear", "More for rope", "Edit…"].into_iter().for_each(|name| window.click(name));
+    window.submit("Item's true name", "Rope of Climbing");
+    window.click("Done");
+    window.sees("Rope of Climbing");
+    assert_eq!(window.who("Mira").packed[0].to_string(), "rope");
+}
+
+#[test]
+fn a_save_is_rolled_for_the_party_and_a_skill_for_one() {
+    let mut window = Window::with("", MIRA);
+    window.click("Roll Move Silently");
+    window.enter(&["20"]);
+    window.sees("Mira succeeds at Move Silently");
+    window.click("The party");
+    window.click("Mira saves against breath");
+    window.enter(&["15", "15"]);
+    window.sees("Mira fails to save against breath");
+    window.sees("Bo saves against breath");
+}
+
+#[test]
+fn a_spell_is_learnt_prepared_cast_and_ended() {
+    let mut window = Window::with("", r#"(name: "Ys", class: "magic-user")"#);
+    for name in ["Magic", "All spells", "Learn Light", "Prepare Light", "Cast Light"] {
+        window.click(name);
+    }
+    assert_eq!(window.who("Ys").light_left().roughly(), "7 turns");
+    window.click("End Light");
+    assert_eq!(window.who("Ys").light, None);
+}
