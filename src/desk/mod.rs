@@ -144,11 +144,12 @@ impl Desk {
         }
     }
 
-    /// Has the app roll whatever else the waiting action needs.
-    pub fn roll_the_rest(&mut self) {
-        if let Some(waiting) = self.waiting.pop() {
-            self.attempt(Attempt { typed: TypedDice::Nobody, ..waiting.attempt });
+    /// As `answer`, and has the app roll whatever else the action needs.
+    pub fn roll_the_rest(&mut self, answers: Vec<Answer>) {
+        if let Some(waiting) = self.waiting.last_mut() {
+            waiting.attempt.typed = TypedDice::Nobody;
         }
+        self.answer(answers);
     }
 
     /// Asks the question before this one again.

@@ -191,6 +191,7 @@ fn word_for(key: &str, value: &Value, pointer: &str) -> Option<String> {
     let word = match (key, value["to"].as_str()) {
         ("rulings", _) => "ruling",
         ("Modifier", Some(stat)) => stat,
+        ("Trigger", _) => value["offer"].as_str().unwrap_or(key),
         _ if pointer.is_empty() || is_variant_of_an_answer => return None,
         _ if HOLDERS.contains(&key) && !pointer.starts_with("/sets") => return None,
         _ => key,

@@ -31,7 +31,7 @@ impl<'a> Sheet<'a> {
         rules.rfind(|listed| listed.rule.skills_of(self.class).next().is_some())
     }
 
-    fn skill_points(self) -> Option<Points> {
+    pub fn skill_points(self) -> Option<Points> {
         self.skill_rule()?.rule.skills_of(self.class).filter_map(|set| set.points).last()
     }
 

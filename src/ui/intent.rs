@@ -46,7 +46,8 @@ pub enum Move {
     Undo,
     Redo,
     Answer(Vec<Answer>),
-    RollTheRest,
+    /// With the answers to the question on show.
+    RollTheRest(Vec<Answer>),
     Back,
     Cancel,
     Overrule,

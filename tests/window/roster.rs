@@ -30,7 +30,7 @@ fn fifty_characters_are_sorted_searched_and_filtered() {
     window.click("Sort by XP");
     window.click("Sort by XP");
     assert!(is_above(&window, "Hero 57", "Hero 56"));
-    for choice in ["Retired", "Sam"] {
+    for choice in ["Retired", "Only Sam"] {
         window.click("Filter the roster");
         window.click(choice);
     }
@@ -53,8 +53,11 @@ fn a_character_is_made_and_levelled_under_each_pack_by_taking_what_is_offered() 
         let mut window = Window::with(&format!("{pack:?}"), "");
         let answer_everything = |window: &mut Window| {
             for _ in 0..20 {
-if window.shows("Cancel") { window.enter(&[""]); } }
-assert!(!window.shows("Cancel"), "{pack}: {}", window.words());
+                if window.shows("Cancel") {
+                    window.enter(&[""]);
+                }
+            }
+            assert!(!window.shows("Cancel"), "{pack}: {}", window.words());
         };
         window.click("Roll up a character");
         window.enter(&["Al"]);

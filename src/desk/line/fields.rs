@@ -69,7 +69,7 @@ const ITEM_FIELDS: &[(&str, Read<ItemField>)] = &[
     ("cursed", |r| r.switch().map(ItemField::Cursed)),
     ("charges", |r| r.or_none(Reader::number).map(ItemField::Charges)),
     ("spells", |r| {
-        Some(ItemField::Spells(r.or_none(|r| r.many(Reader::spell))?.unwrap_or_default()))
+        Some(ItemField::Spells(r.or_none(|r| r.several(Reader::spell))?.unwrap_or_default()))
     }),
     ("notes", |r| r.text().map(ItemField::Notes)),
 ];

@@ -153,6 +153,15 @@ impl<'a> Reader<'a> {
         Some(found)
     }
 
+    /// One or more, and as many as leave the rest of the line readable.
+    pub fn several<T>(&mut self, slot: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let mut found = vec![slot(self)?];
+        while let Some(next) = self.maybe(&slot)? {
+            found.push(next);
+        }
+        Some(found)
+    }
+
     /// The next words as one text, for each number of them that could be one value. Longest first.
     fn runs(&self) -> Vec<(usize, String)> {
         let ahead = &self.words[self.at.min(self.words.len())..];

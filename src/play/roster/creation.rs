@@ -272,7 +272,9 @@ impl Play<'_> {
         let budget = self.the_sheet(who)?.coins.worth().share(2, 3);
         let protection =
             |gear: &&Gear| if let Kind::Armour { ac, .. } = gear.kind { ac } else { 0 };
+        let too_heavy = self.the_sheet(who)?.skill_points().and_then(|points| points.lost_in);
         let armour = stock()
+            .filter(|gear| too_heavy.is_none_or(|weight| gear.armour_weight() < weight))
             .filter(|gear| protection(gear) > 0 && gear.price <= budget)
             .max_by_key(protection);
         let can_wear =

@@ -137,7 +137,9 @@ impl Play<'_> {
                 ItemField::Notes(notes) => item.notes = notes,
             }
         }
-        let (text, secrets) = (format!("{who}'s {was} is now: {item}."), item.secrets());
+        let is_as_it_looked = item.to_string() == was.as_str();
+        let now = if is_as_it_looked { "edited".into() } else { format!("now: {item}") };
+        let (text, secrets) = (format!("{who}'s {was} is {now}."), item.secrets());
         self.tell(text).because(&secrets).secret = !secrets.is_empty();
         Ok(())
     }

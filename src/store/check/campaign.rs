@@ -174,7 +174,7 @@ impl Checker<'_> {
 
     fn item(&mut self, item: &Item, path: &Path<'_>) {
         let gear = &self.rules.gear;
-        let is_plain = item.spells.is_empty() && item.worth == Money::ZERO;
+        let is_plain = !item.is_magical() && item.worth == Money::ZERO;
         let unknown = Some(&item.item).filter(|name| is_plain && gear.get(name).is_none());
         if let Some(meant) = unknown.and_then(|name| nearest(name, gear.names())) {
             let message = || {

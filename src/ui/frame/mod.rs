@@ -137,7 +137,7 @@ impl Workspace {
             Move::Undo => _ = desk.undo(),
             Move::Redo => _ = desk.redo(),
             Move::Answer(answers) => desk.answer(answers),
-            Move::RollTheRest => desk.roll_the_rest(),
+            Move::RollTheRest(answers) => desk.roll_the_rest(answers),
             Move::Back => desk.back(),
             Move::Cancel => desk.cancel(),
             Move::Overrule => desk.overrule(),

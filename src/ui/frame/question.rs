@@ -55,7 +55,7 @@ impl Form {
             }
             let room = vec2(ui.available_width().max(0.0), 44.0);
             ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
-                controls_ui(ui, scene, waiting)
+                self.controls_ui(ui, scene, waiting)
             });
         });
     }
@@ -68,7 +68,9 @@ impl Form {
         rolls: &[Roll],
     ) -> Option<Vec<Answer>> {
         self.typed.resize(rolls.len(), String::new());
-        let focus = self.focus.take();
+        // A modal that has just closed holds the keyboard for one more frame.
+        let is_free = ui.memory(|memory| memory.top_modal_layer().is_none());
+        let focus = self.focus.take_if(|_| is_free);
         let mut entered = None;
         if let [roll] = rolls {
             prompt_ui(
@@ -201,24 +203,24 @@ impl Form {
         );
         chosen.map(|option| vec![Answer::Chosen(option.clone())])
     }
-}
 
-/// Laid out from the right.
-fn controls_ui(ui: &mut Ui, scene: Scene<'_>, waiting: &Waiting) {
-    let mut button =
-        |press: Press, next| _ = scene.outbox.button(ui, press.quiet(), Intent::Play(next));
-    button(Press::new("Cancel").hint("Escape"), Move::Cancel);
-    button(
-        Press::new("Back")
-            .barred((!waiting.can_go_back()).then_some("This is the first question.")),
-        Move::Back,
-    );
-    if matches!(waiting.question, Question::Rolls { .. }) {
+    /// Laid out from the right.
+    fn controls_ui(&mut self, ui: &mut Ui, scene: Scene<'_>, waiting: &Waiting) {
+        let mut button =
+            |press: Press, next| _ = scene.outbox.button(ui, press.quiet(), Intent::Play(next));
+        button(Press::new("Cancel").hint("Escape"), Move::Cancel);
         button(
-            Press::new("Roll the rest")
-                .hint("Rolls this and everything else that the action needs"),
-            Move::RollTheRest,
+            Press::new("Back")
+                .barred((!waiting.can_go_back()).then_some("This is the first question.")),
+            Move::Back,
         );
+        let hint = "Keeps what is typed, and rolls everything else that the action needs";
+        if let Question::Rolls { rolls, .. } = &waiting.question
+            && Press::new("Roll the rest").hint(hint).quiet().clicked(ui)
+            && let Some(answers) = self.answers(scene, rolls)
+        {
+            scene.outbox.send(Intent::Play(Move::RollTheRest(answers)));
+        }
     }
 }
 

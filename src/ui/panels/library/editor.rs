@@ -72,8 +72,8 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, entry: &Entry, pasted: &mut String) {
         for (line, width) in narrow.chain(wide.chunks(1).map(|line| (line, full))) {
             ui.horizontal_top(|ui| {
                 for (name, example, value) in line {
-                    let input =
-                        Input::new(format!("{}: {name}", entry.name()), width).hint(*example);
+                    let input = Input::new(format!("{}: {name}", entry.name()), width)
+                        .hint(format!("e.g. {example}"));
                     let input = if WIDE.contains(name) { input.wrapping() } else { input };
                     let typed = caption_ui(ui, &capitalised(name), |ui| input.edited(ui, value));
                     typed.into_iter().for_each(|text| scene.propose(define(name, text)));

@@ -90,7 +90,10 @@ impl Filter {
 
     fn menu_ui(&mut self, ui: &mut Ui, game: &Game) {
         for (state, label) in STATES {
-            if ui.selectable_label(self.state == state && !self.followers, label).clicked() {
+            if ui
+                .selectable_label(self.state == state && !self.followers, label)
+                .clicked()
+            {
                 (self.state, self.followers) = (state, false);
             }
         }
@@ -126,7 +129,11 @@ fn only_ui<T: Clone + PartialEq + ToString>(
     }
     for option in options {
         let is_chosen = chosen.as_ref() == Some(option);
-        if ui.selectable_label(is_chosen, option.to_string()).clicked() {
+        if ui
+            .selectable_label(is_chosen, option.to_string())
+            .accessible_name(format!("Only {}", option.to_string()))
+            .clicked()
+        {
             *chosen = (!is_chosen).then(|| option.clone());
         }
     }

@@ -43,7 +43,9 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) {
                     ui.add_space(-4.0);
                     ui.horizontal_top(|ui| {
                         ui.add_space(24.0);
-                        small(ui, Tone::Faint, format!("Unofficial, after “{}”", pack.credit));
+                        ui.vertical(|ui| {
+                            small(ui, Tone::Faint, format!("Unofficial, after “{}”", pack.credit))
+                        });
                     });
                 }
             });
