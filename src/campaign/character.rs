@@ -1,11 +1,12 @@
 //! A character, as facts that any rule can read.
 
+use std::fmt;
 use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
 use super::Item;
-use crate::rules::{Abilities, Alignment, Save};
+use crate::rules::{Abilities, Alignment, Effect, Save};
 use crate::units::{Coins, Fraction, Moment, Money, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -43,6 +44,7 @@ pub struct Character {
     pub skills: Vec<(Name, u8)>,
     pub proficient: Vec<Name>,
     pub specialised: Vec<Name>,
+    pub talents: Vec<Pick>,
     /// Beyond the class's own.
     pub languages: Vec<Name>,
     pub spells: Casting,
@@ -77,7 +79,7 @@ pub enum Care {
 
 /// A condition that someone has.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Borne {
     #[serde_with(skip_apply)]
@@ -85,6 +87,29 @@ pub struct Borne {
     /// Left out, it is 1.
     pub level: Option<NonZeroU8>,
     pub until: Option<Moment>,
+    /// It ends as their next turn in the fight begins.
+    pub until_turn_of: Option<Name>,
+    /// Who keeps it up.
+    pub by: Option<Name>,
+    pub each_round: Vec<Effect>,
+    /// When its time runs out.
+    pub then: Vec<Effect>,
+}
+
+/// A talent, with the weapon or the monster that it is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pick {
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub of: Option<Name>,
+}
+
+impl fmt::Display for Pick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)?;
+        self.of.iter().try_for_each(|of| write!(f, ": {of}"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -152,6 +177,11 @@ pub struct Overrides {
 }
 
 impl Borne {
+    /// The combatants that it names.
+    pub fn mentions(&mut self) -> impl Iterator<Item = &mut Name> {
+        self.by.iter_mut().chain(&mut self.until_turn_of)
+    }
+
     pub fn levels(&self) -> u8 {
         self.level.map_or(1, NonZeroU8::get)
     }

@@ -1,26 +1,44 @@
-//! A fight in progress, whole enough to be picked up after a restart.
+//! A fight, whole enough to be picked up after a restart.
+
+use std::iter::once;
 
 use serde::{Deserialize, Serialize};
 
-use super::Borne;
+use super::{Borne, Foe, Turn};
 use crate::units::{Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fight {
+    /// What it is called while it waits.
+    pub name: Option<Name>,
+    /// Prepared ahead, with surprise, distance and reaction still to roll.
+    pub unmet: bool,
     pub setting: Setting,
+    /// The foes' hoard is here.
+    pub lair: bool,
     /// Feet underground, and yards outdoors.
     pub distance: u32,
     pub surprised: Option<Side>,
     pub reaction: String,
     /// 0 until the first round begins.
     pub round: u32,
-    /// The sides still to act this round. The first is acting.
-    pub order: Vec<Side>,
+    pub order: Vec<Go>,
+    /// How many of `order` have had their turn.
+    pub gone: usize,
+    pub phase: Phase,
     pub morale: Nerve,
+    /// Whether the retainers' loyalty has come up.
+    pub wavered: bool,
+    /// The rule of each trigger that fires only once, and has.
+    pub used: Vec<Name>,
     pub foes: Vec<Foe>,
     pub turns: Vec<Turn>,
+    /// What each turn of this round ended, for a step back to restore.
+    pub lapsed: Vec<Lapsed>,
+    /// Oldest first.
+    pub wounds: Vec<Wound>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +54,26 @@ pub enum Side {
     Foes,
 }
 
+/// A place in the order of a round.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Go {
+    Party,
+    Foes,
+    One(Name),
+    /// Everyone with a slow weapon.
+    Slow,
+}
+
+/// How far a turn has got. It only marks the place, and forbids nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Phase {
+    #[default]
+    Movement,
+    Missiles,
+    Spells,
+    Melee,
+}
+
 /// The foes' morale checks so far.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,96 +84,94 @@ pub struct Nerve {
     pub losses: u32,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lapsed {
+    /// A place in `order`.
+    pub at: usize,
+    pub who: Name,
+    pub condition: Borne,
+}
+
+/// Damage that can still be taken back.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Foe {
-    #[serde_with(skip_apply)]
-    pub name: Name,
-    #[serde_with(skip_apply)]
-    pub monster: Name,
-    #[serde_with(skip_apply)]
-    pub max_hp: u16,
-    /// Left out, it is `max_hp`.
-    pub hp: Option<i32>,
-    pub weapon: Option<Name>,
-    pub conditions: Vec<Borne>,
-    pub fate: Option<Fate>,
-}
-
-/// How a living foe left the fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Fate {
-    Fled,
-    Surrendered,
-}
-
-/// What the tracker remembers about one combatant.
-#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Turn {
+pub struct Wound {
     #[serde_with(skip_apply)]
     pub who: Name,
-    pub target: Option<Name>,
-    /// This round.
-    pub acted: bool,
-    /// The rule of each trigger that has fired for them this round.
-    pub used: Vec<Name>,
+    /// Its place in the journal.
+    pub entry: usize,
+    /// The HP that it took.
+    pub lost: i64,
+    /// What there was no HP left for.
+    pub excess: i64,
+    /// The conditions that came with it.
+    pub gave: Vec<Name>,
+    /// Those that went with it.
+    pub ended: Vec<Borne>,
 }
 
 impl Setting {
+    pub const ALL: [Self; 2] = [Self::Dungeon, Self::Outdoors];
+
+    pub fn word(self) -> &'static str {
+        ["dungeon", "outdoors"][self as usize]
+    }
+
     pub fn unit(self) -> &'static str {
-        match self {
-            Self::Dungeon => "feet",
-            Self::Outdoors => "yards",
-        }
+        ["feet", "yards"][self as usize]
     }
 }
 
 impl Side {
+    pub const BOTH: [Self; 2] = [Self::Party, Self::Foes];
+
     pub fn other(self) -> Self {
-        match self {
-            Self::Party => Self::Foes,
-            Self::Foes => Self::Party,
-        }
+        [Self::Foes, Self::Party][self as usize]
     }
 
     pub fn word(self) -> &'static str {
         ["party", "foes"][self as usize]
     }
 
-    pub fn turn_words(self) -> &'static str {
-        match self {
-            Self::Party => "The party's turn",
-            Self::Foes => "The foes' turn",
-        }
-    }
-
     pub fn words(self) -> &'static str {
+        ["the party", "the foes"][self as usize]
+    }
+
+    pub fn go(self) -> Go {
         match self {
-            Self::Party => "the party",
-            Self::Foes => "the foes",
+            Self::Party => Go::Party,
+            Self::Foes => Go::Foes,
         }
     }
 }
 
-impl Fate {
+impl Go {
+    pub fn word(&self) -> &str {
+        match self {
+            Self::Party => "party",
+            Self::Foes => "foes",
+            Self::One(who) => who.as_str(),
+            Self::Slow => "slow",
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Party => "The party's turn".into(),
+            Self::Foes => "The foes' turn".into(),
+            Self::One(who) => format!("{who}'s turn"),
+            Self::Slow => "Slow weapons".into(),
+        }
+    }
+}
+
+impl Phase {
+    pub const ALL: [Self; 4] = [Self::Movement, Self::Missiles, Self::Spells, Self::Melee];
+
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Fled => "fled",
-            Self::Surrendered => "surrendered",
-        }
-    }
-}
-
-impl Foe {
-    pub fn hp(&self) -> i64 {
-        self.hp.map_or(self.max_hp.into(), i64::from)
-    }
-
-    pub fn is_beaten(&self) -> bool {
-        self.hp() <= 0 || self.fate.is_some()
+        ["movement", "missiles", "spells", "melee"][self as usize]
     }
 }
 
@@ -150,8 +186,13 @@ impl Fight {
         self.foes.iter_mut().find(|foe| foe.name == *name)
     }
 
-    pub fn acting(&self) -> Option<Side> {
-        self.order.first().copied()
+    pub fn acting(&self) -> Option<&Go> {
+        self.order.get(self.gone)
+    }
+
+    /// Those after the one that is acting.
+    pub fn to_come(&self) -> &[Go] {
+        self.order.get(self.gone.saturating_add(1)..).unwrap_or_default()
     }
 
     pub fn turn(&self, who: &Name) -> Option<&Turn> {
@@ -168,5 +209,28 @@ impl Fight {
 
     pub fn has_acted(&self, who: &Name) -> bool {
         self.turn(who).is_some_and(|turn| turn.acted)
+    }
+
+    /// Wherever it mentions someone.
+    pub fn rename(&mut self, old: &Name, new: &Name) {
+        let foes = self.foes.iter_mut().flat_map(|foe| {
+            once(&mut foe.name).chain(foe.conditions.iter_mut().flat_map(Borne::mentions))
+        });
+        let turns =
+            self.turns.iter_mut().flat_map(|turn| once(&mut turn.who).chain(&mut turn.target));
+        let order = self
+            .order
+            .iter_mut()
+            .filter_map(|go| if let Go::One(who) = go { Some(who) } else { None });
+        let past = self
+            .wounds
+            .iter_mut()
+            .map(|wound| &mut wound.who)
+            .chain(self.lapsed.iter_mut().map(|lapsed| &mut lapsed.who));
+        foes.chain(turns)
+            .chain(order)
+            .chain(past)
+            .filter(|name| *name == old)
+            .for_each(|name| *name = new.clone());
     }
 }

@@ -24,6 +24,8 @@ pub struct Item {
     pub ready: bool,
     pub rusty: bool,
     pub sick: bool,
+    /// The day of each hit that it has taken for its bearer.
+    pub blows: Vec<u64>,
     /// For each one, as treasure.
     pub worth: Money,
     /// In coins, for each one, in place of the catalogue's.

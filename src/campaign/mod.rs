@@ -5,6 +5,7 @@
 mod belongings;
 mod character;
 mod fight;
+mod foe;
 mod item;
 mod map;
 mod party;
@@ -16,8 +17,11 @@ use rpds::VectorSync;
 use serde::{Deserialize, Serialize};
 
 pub use belongings::{Place, Spot};
-pub use character::{Borne, Care, Character, Light, Running, Standing, figure_for, set_figure};
-pub use fight::{Fate, Fight, Foe, Setting, Side};
+pub use character::{
+    Borne, Care, Character, Light, Pick, Running, Standing, figure_for, set_figure,
+};
+pub use fight::{Fight, Go, Lapsed, Phase, Setting, Side, Wound};
+pub use foe::{Fate, Foe, Reach, Turn, Turning};
 pub use item::Item;
 pub use map::{HexInfo, Map, Settlement};
 pub use party::{Doing, Haul, Lost, Party, Stint, Veer};
@@ -46,6 +50,8 @@ pub struct Campaign {
     /// The party at the table, if not the first.
     pub playing: Option<Name>,
     pub parties: Vec<Arc<Party>>,
+    /// Prepared or paused.
+    pub fights: Arc<Vec<Fight>>,
     pub changes: Arc<Vec<Change>>,
     pub classes: Arc<Vec<ClassLayer>>,
     pub gear: Arc<Vec<GearLayer>>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, Item};
+use super::{Fight, Foe, Item};
 use crate::units::{Coins, Hex, Moment, Money, Name, Span, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -25,6 +25,8 @@ pub struct Party {
     /// When today's encounter check falls, or fell.
     pub encounter_check: Option<Moment>,
     pub haul: Haul,
+    /// Monsters that serve for a time, and join each fight.
+    pub thralls: Vec<Foe>,
     pub fight: Option<Fight>,
 }
 
@@ -66,6 +68,8 @@ pub enum Doing {
 pub struct Haul {
     pub coins: Coins,
     pub valuables: Vec<Item>,
+    /// Magic items and maps. They are not sold, and wait until someone takes them.
+    pub finds: Vec<Item>,
     /// For monsters defeated.
     pub xp: u32,
     /// Coins that the last split could not divide. They have already earned their XP.

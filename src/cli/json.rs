@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::campaign::{Borne, Item, JournalEntry};
 use crate::rules::{Ability, Library, Rulebook, Save};
-use crate::sheet::{Game, Reach, Sheet, Situation};
+use crate::sheet::{Combatant, FoeSheet, Game, Planned, Reach, Sheet, Situation};
 use crate::units::Span;
 
 fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> Value {
@@ -21,6 +21,7 @@ pub fn campaign(game: &Game) -> Value {
         "date": game.now(),
         "weather": game.sky_on(game.now().day()),
         "party": party(game),
+        "fights": list(game.fights.iter(), |fight| json!({ "name": fight.name, "round": fight.round, "foes": fight.foes.len() })),
         "characters": list(game.sheets(), character),
         "monsters": list(game.monsters.iter(), |monster| json!({
             "name": monster.name,
@@ -48,13 +49,20 @@ fn party(game: &Game) -> Value {
         "lost": party.lost.is_some(),
         "haul_cp": (party.haul.cash() + party.haul.valuables_worth()).copper(),
         "haul_xp": party.haul.xp,
+        "finds": items(&party.haul.finds),
+        "thralls": list(&party.thralls, |thrall| json!(thrall.name)),
         "fight": game.fight().map(|fight| json!({
             "round": fight.round,
-            "acting": fight.acting().map(|side| side.word()),
+            "acting": fight.acting().map(|go| go.word()),
+            "phase": fight.phase.word(),
+            "volley": Some(game.volley()).filter(|volley| !volley.is_empty()).map(|volley| Planned::summary(&volley)),
             "surprised": fight.surprised.map(|side| side.word()),
             "distance": fight.distance,
             "reaction": fight.reaction,
-            "foes": list(&fight.foes, |foe| json!({
+            "foes": list(game.foes(), |sheet @ FoeSheet { foe, monster, .. }| json!({
+                "monster": monster.name,
+                "status": Combatant::Foe(sheet).status().word(),
+                "ac": Combatant::Foe(sheet).ac(Situation::at(Reach::Melee)).value,
                 "name": foe.name,
                 "hp": foe.hp(),
                 "max_hp": foe.max_hp,
@@ -77,36 +85,51 @@ fn items(items: &[Item]) -> Value {
 }
 
 fn character(sheet: Sheet<'_>) -> Value {
+    let parts = [figures(sheet), particulars(sheet)];
+    parts
+        .iter()
+        .filter_map(Value::as_object)
+        .flatten()
+        .map(|(key, value)| (key.clone(), value.clone()))
+        .collect()
+}
+
+fn figures(sheet: Sheet<'_>) -> Value {
     let abilities = Ability::ALL
         .map(|ability| (ability.abbreviation().to_lowercase(), sheet.abilities.score(ability)));
     json!({
-        "name": sheet.name,
-        "class": sheet.character.class,
-        "level": sheet.level(),
-        "xp": sheet.xp,
-        "hp": sheet.hp(),
-        "max_hp": sheet.max_hp(),
-        "status": sheet.status().word(),
-        "ac": sheet.ac(Situation::at(Reach::Melee)).value,
-        "attack_bonus": sheet.attack_bonus().value,
-        "saves": Value::from_iter(Save::ALL.map(|save| (save.word(), sheet.save(save).value))),
-        "abilities": Value::from_iter(abilities),
-        "move": sheet.speed().value,
-        "spell_slots": sheet.spell_slots(),
-        "wealth_cp": sheet.wealth().copper(),
-        "bank_cp": sheet.bank.worth().copper(),
-        "debt_cp": sheet.debt.copper(),
-        "light_turns": sheet.light_left().begun(Span::TURN),
-        "conditions": conditions(&sheet.conditions),
-        "equipped": items(&sheet.equipped),
-        "packed": items(&sheet.packed),
-        "accessories": items(&sheet.accessories),
-        "animals": items(&sheet.animals),
-        "mercenaries": items(&sheet.mercenaries),
-        "stash": items(&sheet.stash),
-        "load": by_name(sheet.burden().gauges, |gauge| (gauge.label.to_lowercase(), json!([gauge.amount.value, gauge.limit]))),
-        "missile_ac": sheet.ac(Situation::at(Reach::Missile)).value,
-        "xp_bonus": sheet.xp_bonus().value,
+    "name": sheet.name,
+    "class": sheet.character.class,
+    "level": sheet.level(),
+    "xp": sheet.xp,
+    "hp": sheet.hp(),
+    "max_hp": sheet.max_hp(),
+    "status": sheet.status().word(),
+    "ac": sheet.ac(Situation::at(Reach::Melee)).value,
+    "attack_bonus": sheet.attack_bonus().value,
+    "saves": Value::from_iter(Save::ALL.map(|save| (save.word(), sheet.save(save).value))),
+    "abilities": Value::from_iter(abilities),
+    "move": sheet.speed().value,
+    "spell_slots": sheet.spell_slots(),
+    "wealth_cp": sheet.wealth().copper(),
+    "bank_cp": sheet.bank.worth().copper(),
+    "debt_cp": sheet.debt.copper(),
+    "light_turns": sheet.light_left().begun(Span::TURN),
+    "conditions": conditions(&sheet.conditions),
+    "equipped": items(&sheet.equipped),
+    "packed": items(&sheet.packed),
+    "accessories": items(&sheet.accessories),
+    "animals": items(&sheet.animals),
+    "mercenaries": items(&sheet.mercenaries),
+    "stash": items(&sheet.stash),
+    "load": by_name(sheet.burden().gauges, |gauge| (gauge.label.to_lowercase(), json!([gauge.amount.value, gauge.limit]))),
+    "missile_ac": sheet.ac(Situation::at(Reach::Missile)).value,
+    "xp_bonus": sheet.xp_bonus().value,
+    })
+}
+
+fn particulars(sheet: Sheet<'_>) -> Value {
+    json!({
         "alignment": sheet.alignment(),
         "retired": sheet.retired,
         "retainer": sheet.retainer.then(|| json!({
@@ -120,6 +143,8 @@ fn character(sheet: Sheet<'_>) -> Value {
         "tracks": by_name(sheet.game.rules.tracks.offered(), |track| {
             (track.name.to_string(), json!(track.level(sheet.steps_along(&track.name)).map(|level| &level.name)))
         }),
+        "talents": list(&sheet.talents, |pick| pick.to_string().into()),
+        "reminders": list(sheet.as_combatant().reminders(), Value::from),
         "book": sheet.spells.book,
         "prepared": sheet.spells.prepared,
         "spent": sheet.spells.spent,

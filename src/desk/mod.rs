@@ -4,6 +4,10 @@ mod dealer;
 mod filing;
 pub mod line;
 
+#[cfg(test)]
+#[path = "../../tests/soak/fights.rs"]
+mod soak;
+
 pub use dealer::{Answer, Script};
 pub use filing::{Filing, Safety, Trouble};
 

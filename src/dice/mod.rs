@@ -68,6 +68,27 @@ impl Dice {
         kept.and_then(|text| text.parse().ok()).unwrap_or_else(|| Self::plain(1, sides))
     }
 
+    /// A number, with nothing to roll.
+    pub fn flat(number: u32) -> Self {
+        Self(Arc::new(Parsed {
+            text: number.to_string(),
+            root: Term::Number(number.into()),
+            pools: Vec::new(),
+        }))
+    }
+
+    /// With every die exploding, if it is one group of plain dice.
+    pub fn exploding(&self) -> Option<Self> {
+        let is_plain =
+            matches!(self.0.pools[..], [only] if only == Pool::plain(only.count, only.sides()));
+        format!("{self}!").parse().ok().filter(|_| is_plain)
+    }
+
+    /// Of its first die.
+    pub fn sides(&self) -> Option<u32> {
+        self.0.pools.first().map(Pool::sides)
+    }
+
     /// The dice to pick up, without the arithmetic: "3d6" for `3d6×10`.
     pub fn pools(&self) -> String {
         match self.0.pools[..] {

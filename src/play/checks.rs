@@ -4,7 +4,7 @@ use super::{Check, Goods, Outcome, Play, Roll, Roller, SavingThrow, Whom};
 use crate::campaign::Standing;
 use crate::dice::Dice;
 use crate::rules::mechanism::AbilityCheck;
-use crate::rules::{Mishap, Stat, Use};
+use crate::rules::{Ability, Mishap, Stat, Use};
 use crate::sheet::{Explained, Sheet, Situation, Status};
 use crate::units::words::capitalised;
 use crate::units::{Name, no_such};
@@ -92,7 +92,13 @@ impl Play<'_> {
         let attempts = names.iter().map(attempt).collect::<Outcome<Vec<_>>>()?;
         let against = track.map_or(format!("against {save}"), |track| format!("for {track}"));
         let verbs = ["saves", "fails to save"].map(|verb| format!("{verb} {against}"));
-        self.attempt_all(&format!("Save {against}"), &attempts, verbs)
+        let passes = self.attempt_all(&format!("Save {against}"), &attempts, verbs)?;
+        names
+            .iter()
+            .zip(&passes)
+            .filter(|(_, passed)| !**passed)
+            .try_for_each(|(who, _)| self.disrupt(who))?;
+        Ok(passes)
     }
 
     pub(super) fn check_ability(&mut self, whom: &Whom, check: &Check) -> Outcome {
@@ -146,6 +152,26 @@ impl Play<'_> {
             pool.map_or(format!("{ability} check"), |(name, _)| format!("{name} {ability} check"));
         let verbs = ["passes", "fails"].map(|verb| format!("{verb} the {what}"));
         self.attempt_all(&capitalised(&what), &attempts, verbs).map(drop)
+    }
+
+    /// At or under the score, on dice that a rule names.
+    pub(super) fn check_score(
+        &mut self,
+        who: &Name,
+        ability: Ability,
+        dice: &Dice,
+        for_what: &str,
+    ) -> Outcome<bool> {
+        let score = self.the_sheet(who)?.abilities.score(ability);
+        let roll = Roll::new(Roller::Player, dice, format!("{who} checks {ability} {for_what}"));
+        let rolled = self.roll(roll.hint(format!("needs {score} or less")))?;
+        let passed = rolled.total <= score.into();
+        let text = format!(
+            "{who} {} the {ability} check {for_what}.",
+            if passed { "passes" } else { "fails" }
+        );
+        self.tell(text).because(format!("{}, against {score}", rolled.shown(dice)));
+        Ok(passed)
     }
 
     /// The modifier is in the skill's own measure: sixths, or percent.

@@ -1,10 +1,15 @@
 //! The one clock. Whatever moves it works through everything that falls due, in order.
 
-use super::{Outcome, Play};
-use crate::campaign::{Care, Doing, Side, Stint};
-use crate::sheet::Status;
-use crate::units::words::capitalised;
+use super::effects::Cause;
+use super::{Outcome, Play, names};
+use crate::campaign::{Borne, Care, Doing, Stint};
+use crate::rules::{Element, Event};
+use crate::sheet::{Attached, Combatant, Situation, Status};
+use crate::units::words::{capitalised, grouped};
 use crate::units::{Moment, Name, Span};
+
+/// A century has fewer dawns, and something that works each round soon reaches it.
+const MOST_STEPS: u32 = 200_000;
 
 /// Whether wandering monsters can find the party while time passes.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +22,29 @@ pub(super) enum Exposure {
 pub(super) enum Passed {
     Whole,
     Interrupted,
+}
+
+/// The first moment after `now` at which something that comes with time does. A condition's
+/// periods are counted back from its end, so that it has them all.
+fn next_tick(event: Event, attached: &Attached<'_>, now: Moment) -> Option<Moment> {
+    let period = event.period()?;
+    let end = attached.borne.and_then(|borne| borne.until).unwrap_or(now.next_dawn());
+    let left = end - now;
+    Some(now + (left - period * left.begun(period).saturating_sub(1)))
+}
+
+/// When the clock must stop for someone's conditions and triggers.
+fn stops_for(bearer: Combatant<'_>, now: Moment) -> impl Iterator<Item = Moment> {
+    let ticks = bearer.elements().filter_map(move |attached| match attached.element {
+        Element::Trigger { at, when, .. } => {
+            next_tick(*at, &attached, now).filter(|_| bearer.passes(when, Situation::default()))
+        }
+        _ => None,
+    });
+    let due = move |borne: &Borne| {
+        if borne.each_round.is_empty() { borne.until } else { Some(now + Span::ROUND) }
+    };
+    bearer.conditions().iter().filter_map(due).chain(ticks)
 }
 
 impl Play<'_> {
@@ -42,8 +70,16 @@ impl Play<'_> {
         exposure: Exposure,
     ) -> Outcome<Passed> {
         let end = self.within_the_calendar(self.now() + span)?;
-        let mut passed = Passed::Whole;
+        let (mut passed, mut steps) = (Passed::Whole, 0);
         while self.now() < end && passed == Passed::Whole {
+            steps += 1;
+            if steps > MOST_STEPS {
+                return Err(format!(
+                    "That is past the limit of {} events in one action. Take it in smaller steps.",
+                    grouped(MOST_STEPS)
+                )
+                .into());
+            }
             let start = self.now();
             let exposed =
                 exposure == Exposure::Exposed && self.in_the_wild() && self.fight().is_none();
@@ -56,7 +92,7 @@ impl Play<'_> {
                 .fold(end, Moment::min)
                 .max(start + Span::ROUND);
             self.move_to(stop, doing);
-            self.run_what_is_due()?;
+            self.run_what_is_due(start)?;
             if dawn == Some(stop) {
                 self.break_of_day()?;
             }
@@ -93,17 +129,51 @@ impl Play<'_> {
             let spells = sheet.character.spells.running.iter().map(|spell| spell.until);
             care.into_iter().chain(sheet.light.as_ref().map(|light| light.until)).chain(spells)
         });
-        let bearers = self.living().map(|sheet| sheet.as_combatant()).chain(self.side(Side::Foes));
+        let monsters = self.foes().map(|sheet| sheet.foe).chain(&self.party().thralls);
         of_characters
-            .chain(bearers.flat_map(|bearer| bearer.conditions()).filter_map(|borne| borne.until))
+            .chain(self.living_combatants().flat_map(move |bearer| stops_for(bearer, now)))
+            .chain(monsters.filter_map(|foe| foe.until.filter(|_| foe.hp() > 0)))
     }
 
-    fn run_what_is_due(&mut self) -> Outcome {
-        let (now, living) = (self.now(), self.living_names());
-        let foes: Vec<Name> = self.foes().map(|sheet| sheet.foe.name.clone()).collect();
-        for who in living.iter().chain(&foes) {
-            self.relieve(who, |borne| borne.until.is_some_and(|until| until <= now))?;
+    /// What someone's conditions and triggers do as time passes, and then the end of those whose time is up.
+    fn tick(&mut self, who: &Name, since: Moment) -> Outcome {
+        let now = self.now();
+        let working = self
+            .the_combatant(who)?
+            .conditions()
+            .iter()
+            .filter(|borne| !borne.each_round.is_empty());
+        for borne in working.cloned().collect::<Vec<_>>() {
+            let situation = Situation { opponent: borne.by.as_ref(), ..Situation::default() };
+            self.apply(
+                &borne.each_round,
+                who,
+                Cause { situation, label: borne.name.as_str(), ..Cause::default() },
+            )?;
         }
+        let is_periodic = |attached: Attached<'_>| matches!(attached.element, Element::Trigger { at, .. } if at.period().is_some());
+        if self.the_combatant(who)?.elements().any(is_periodic) {
+            for event in [Event::Round, Event::Turn, Event::Hour] {
+                let is_due = |attached: &Attached<'_>| {
+                    next_tick(event, attached, since).is_some_and(|due| due <= now)
+                };
+                self.fire_some(event, who, Situation::default(), is_due)?;
+            }
+        }
+        let is_over = |borne: &Borne| borne.until.is_some_and(|until| until <= now);
+        while let Some(place) = self.the_combatant(who)?.conditions().iter().position(is_over) {
+            let borne = self.edit_conditions(who)?.remove(place);
+            self.run_its_course(who, borne)?;
+        }
+        Ok(())
+    }
+
+    fn run_what_is_due(&mut self, since: Moment) -> Outcome {
+        let (now, living) = (self.now(), self.living_names());
+        self.triggers_fired = 0;
+        self.loosen_grips()?;
+        names(self.living_combatants()).iter().try_for_each(|who| self.tick(who, since))?;
+        self.lift_fates()?;
         for who in &living {
             let sheet = self.the_sheet(who)?;
             let caught_up = sheet.date.is_some_and(|date| date <= now);

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU8;
 
-use super::{Outcome, Play, Ruling};
+use super::{Outcome, Play, Roll, Roller, Ruling, Term, names};
 use crate::campaign::Borne;
-use crate::rules::Relief;
+use crate::rules::{Effect, Relief, Until};
 use crate::units::{Name, Span};
 
 impl Play<'_> {
@@ -15,47 +15,174 @@ impl Play<'_> {
         Ok(&mut self.edit_foe(who)?.conditions)
     }
 
-    /// Gaining one again adds a level if it stacks, and keeps whichever end is later.
     pub(super) fn afflict(&mut self, who: &Name, name: &Name, lasts: Option<Span>) -> Outcome {
+        let until = lasts.map(|span| self.now() + span);
+        self.bear(who, Borne { name: name.clone(), until, ..Borne::default() }, &lasts.into())
+    }
+
+    /// Gaining one again adds its levels if it stacks, and keeps whichever end is later. One from
+    /// another giver, or with something to follow it, runs its own course. `term` is for the journal.
+    pub(super) fn bear(&mut self, who: &Name, mut new: Borne, term: &Term) -> Outcome {
         let rules = self.book();
-        let condition = rules.conditions.require(name)?;
+        let condition = rules.conditions.require(&new.name)?;
         let immunity = self.the_combatant(who)?.immunity_to(&condition.name).map(str::to_owned);
         if let Some(why) = immunity.filter(|_| self.ruling == Ruling::ByTheRules) {
             self.tell(format!("{who} cannot be {}.", condition.name)).because(why);
             return Ok(());
         }
-        let until = lasts.map(|span| self.now() + span);
+        new.until.map(|until| self.within_the_calendar(until)).transpose()?;
+        (new.name, new.by) = (condition.name.clone(), new.by.filter(|_| condition.tied));
         let conditions = self.edit_conditions(who)?;
-        let mut text = format!("{who} is now {}", condition.name);
-        match conditions.iter_mut().find(|borne| borne.name == condition.name) {
-            None => conditions.push(Borne { name: condition.name.clone(), level: None, until }),
-            Some(borne) => {
-                let before = borne.clone();
-                borne.until = borne.until.zip(until).map(|(old, new)| old.max(new));
-                if condition.stacks {
-                    borne.level = NonZeroU8::new(borne.levels().saturating_add(1));
-                    text += &format!(", level {}", borne.levels());
+        let is_it = |old: &Borne| {
+            old.name == new.name && old.by == new.by && old.then.is_empty() && new.then.is_empty()
+        };
+        let mut levels = new.levels();
+        match conditions.iter_mut().find(|old| is_it(old)) {
+            None => conditions.push(new),
+            Some(old) => {
+                let before = old.clone();
+                old.until = old.until.zip(new.until).map(|(old, new)| old.max(new));
+                old.until_turn_of = old.until_turn_of.take().and(new.until_turn_of);
+                if old.each_round.is_empty() {
+                    old.each_round = new.each_round;
                 }
-                if *borne == before {
+                if condition.stacks {
+                    levels = old
+                        .levels()
+                        .saturating_add(levels)
+                        .min(condition.most_levels.unwrap_or(u8::MAX));
+                    old.level = NonZeroU8::new(levels);
+                }
+                if *old == before {
                     return Ok(());
                 }
             }
         }
-        text.extend(lasts.map(|span| format!(", for {span}")));
-        self.tell(text + ".").because(&condition.summary);
+        let level = if levels > 1 { format!(", level {levels}") } else { String::new() };
+        let term = match term {
+            Term::Open => String::new(),
+            Term::For(span) => format!(", for {span}"),
+            Term::UntilTurnOf(other) => format!(", until {other}'s next turn"),
+        };
+        self.tell(format!("{who} is now {}{level}{term}.", condition.name))
+            .because(&condition.summary);
+        Ok(())
+    }
+
+    /// As an `Effect::Suffer` has it.
+    pub(super) fn suffer(&mut self, who: &Name, effect: &Effect, by: Option<&Name>) -> Outcome {
+        let Effect::Suffer { is, time, unit, until, each_round, then } = effect else {
+            return Ok(());
+        };
+        let has_gone = self.the_combatant(who)?.has_gone();
+        let mut borne = Borne {
+            name: is.clone(),
+            by: by.cloned(),
+            each_round: each_round.clone(),
+            then: then.clone(),
+            ..Borne::default()
+        };
+        let term = match (time, until) {
+            (Some(dice), _) => {
+                let rolled =
+                    self.roll(Roll::new(Roller::Referee, dice, format!("How long {who} is {is}")))?;
+                let unit = unit.unwrap_or_default().span();
+                let span = unit * rolled.total.max(1).unsigned_abs();
+                // The rest of a round in which they have had their turn costs them nothing.
+                let is_late =
+                    has_gone && unit == Span::ROUND && each_round.is_empty() && then.is_empty();
+                borne.until = Some(self.now() + span + Span::ROUND * is_late.into());
+                Term::For(span)
+            }
+            (None, Some(Until::NextTurn)) if self.fight().is_some() => {
+                borne.until_turn_of = Some(who.clone());
+                Term::UntilTurnOf(who.clone())
+            }
+            (None, Some(_)) => {
+                borne.until = Some(self.now() + Span::ROUND * 2);
+                Term::Open
+            }
+            (None, None) => Term::Open,
+        };
+        self.bear(who, borne, &term)
+    }
+
+    pub(super) fn stack_levels(&mut self, who: &Name, name: &Name, change: i8) -> Outcome {
+        if change > 0 {
+            let level = NonZeroU8::new(change.unsigned_abs()).filter(|level| level.get() > 1);
+            return self.bear(
+                who,
+                Borne { name: name.clone(), level, ..Borne::default() },
+                &Term::Open,
+            );
+        }
+        self.relieve(who, |borne| borne.name == *name && borne.levels() <= change.unsigned_abs())?;
+        for borne in self.edit_conditions(who)?.iter_mut().filter(|borne| borne.name == *name) {
+            borne.level = NonZeroU8::new(borne.levels() - change.unsigned_abs());
+        }
         Ok(())
     }
 
     /// As the referee asks for it, who can overrule an immunity.
-    pub(super) fn impose(&mut self, who: &Name, name: &Name, lasts: Option<Span>) -> Outcome {
+    pub(super) fn impose(&mut self, who: &Name, name: &Name, term: &Term) -> Outcome {
         if self.the_combatant(who)?.immunity_to(name).is_some() {
             self.object(format!("{who} cannot be {name}."))?;
         }
-        self.afflict(who, name, lasts)
+        match term {
+            Term::Open => self.afflict(who, name, None),
+            Term::For(span) => self.afflict(who, name, Some(*span)),
+            Term::UntilTurnOf(other) => {
+                self.the_fight()?;
+                self.bear(
+                    who,
+                    Borne {
+                        name: name.clone(),
+                        until_turn_of: Some(other.clone()),
+                        ..Borne::default()
+                    },
+                    term,
+                )
+            }
+        }
+    }
+
+    pub(super) fn recover(&mut self, who: &Name, condition: &Name, in_six: u8) -> Outcome {
+        if self.the_combatant(who)?.has(condition) {
+            let (recovers, roll) = self.chance(
+                in_six,
+                Roller::Player,
+                format!("{who} is {condition}, and may recover"),
+            )?;
+            if recovers {
+                self.edit_conditions(who)?.retain(|borne| borne.name != *condition);
+            }
+            self.tell(format!(
+                "{who} is {} {condition}.",
+                if recovers { "no longer" } else { "still" }
+            ))
+            .because(roll);
+        }
+        Ok(())
+    }
+
+    /// Ends whatever is kept up by someone who is down or gone.
+    pub(super) fn loosen_grips(&mut self) -> Outcome {
+        let givers = self
+            .combatants()
+            .flat_map(|one| one.conditions())
+            .filter_map(|borne| borne.by.as_ref());
+        let is_out = |giver: &&Name| {
+            self.combatant(giver).is_none_or(|giver| giver.out_of_action().is_some())
+        };
+        let gone: Vec<Name> = givers.filter(is_out).cloned().collect();
+        let bearers = if gone.is_empty() { Vec::new() } else { names(self.combatants()) };
+        bearers.iter().try_for_each(|who| {
+            self.relieve(who, |borne| borne.by.as_ref().is_some_and(|by| gone.contains(by)))
+        })
     }
 
     pub(super) fn cure(&mut self, who: &Name, name: &Name) -> Outcome {
-        if !self.the_combatant(who)?.conditions().iter().any(|borne| borne.name == *name) {
+        if !self.the_combatant(who)?.has(name) {
             return Err(format!("{who} is not {name}.").into());
         }
         self.relieve(who, |borne| borne.name == *name)

@@ -1,7 +1,6 @@
 //! Wounds, healing and dying. Every dying rule handles the same four events: a wound, healing,
 //! tending, and time passing.
 
-use super::triggers::Cause;
 use super::{Outcome, Play, Roll, Roller, SavingThrow};
 use crate::campaign::Care;
 use crate::dice::Dice;
@@ -22,6 +21,12 @@ impl Play<'_> {
         self.wound(who, amount, format!("{who} takes {amount} damage"), working)
     }
 
+    /// `source` is a rule or a condition.
+    pub(super) fn damage_from(&mut self, who: &Name, dice: &Dice, source: &str) -> Outcome {
+        let (amount, working) = self.amount(dice, format!("Damage to {who}"))?;
+        self.wound(who, amount, format!("{who} takes {amount} damage ({source})"), working)
+    }
+
     pub(super) fn heal(&mut self, who: &Name, dice: &Dice) -> Outcome {
         if self.the_combatant(who)?.status() == Status::Dead {
             self.object(format!("{who} is dead."))?;
@@ -34,7 +39,7 @@ impl Play<'_> {
         self.restore(who, amount, Healing::Magic, working)
     }
 
-    fn amount(&mut self, dice: &Dice, subject: String) -> Outcome<(i64, String)> {
+    pub(super) fn amount(&mut self, dice: &Dice, subject: String) -> Outcome<(i64, String)> {
         match dice.fixed() {
             Some(amount) if amount < 0 => Err(format!("{subject} cannot be less than 0.").into()),
             Some(amount) => Ok((amount, String::new())),
@@ -62,31 +67,44 @@ impl Play<'_> {
         what: String,
         working: String,
     ) -> Outcome {
-        let victim = self.the_combatant(who)?;
-        let (before, most, was) = (victim.hp(), victim.max_hp(), victim.status());
-        let is_foe = matches!(victim, Combatant::Foe(_));
-        if was == Status::Dead {
+        if self.the_combatant(who)?.status() == Status::Dead {
             return Err(format!("{who} is already dead.").into());
         }
-        let rules = self.book();
+        let (unhurt, entry) = (self.before_a_wound(who)?, self.next_entry());
+        let (rules, victim) = (self.book(), self.the_combatant(who)?);
+        let (most, is_foe) = (victim.max_hp(), matches!(victim, Combatant::Foe(_)));
         let floor = match *rules.dying {
             Dying::Bleed { .. } | Dying::Checked(_) if !is_foe => i64::MIN,
             _ => 0,
         };
-        let hp = (before - amount).max(floor);
+        let hp = (victim.hp() - amount).max(floor);
         self.set_hp(who, hp)?;
         self.tell(format!("{what}: {hp}/{most} HP.")).because(working);
-        if is_foe || amount == 0 {
-            if is_foe && hp <= 0 {
-                self.tell(format!("{who} is slain."));
-            }
+        if amount == 0 {
             return Ok(());
         }
-        if hp <= 0 {
-            self.fall(who, &rules.dying)?;
+        match is_foe {
+            true if hp <= 0 => self.slay(who)?,
+            false if hp <= 0 => self.fall(who, &rules.dying)?,
+            _ => {}
         }
-        if self.the_sheet(who)?.status() != Status::Dead {
-            self.fire(Event::Wounded, who, Situation::default(), Cause::default())?;
+        self.disrupt(who)?;
+        if !is_foe {
+            self.fire(Event::Wounded, who, Situation::default())?;
+        }
+        self.note_the_wound(who, unhurt, entry, amount)
+    }
+
+    /// Outright, whatever the dying rule.
+    pub(super) fn slay(&mut self, who: &Name) -> Outcome {
+        let hp = self.the_combatant(who)?.hp().min(0);
+        self.set_hp(who, hp)?;
+        self.edit_conditions(who)?.clear();
+        if self.character(who).is_some() {
+            self.lay_out(who)?;
+            self.tell(format!("{who} dies."));
+        } else {
+            self.tell(format!("{who} is slain."));
         }
         Ok(())
     }
@@ -118,11 +136,16 @@ impl Play<'_> {
     }
 
     fn die(&mut self, who: &Name) -> Outcome {
+        self.lay_out(who)?;
+        self.under_the_dying_rule(format!("{who} dies."))
+    }
+
+    fn lay_out(&mut self, who: &Name) -> Outcome {
         let character = self.edit_character(who)?;
         (character.dead, character.care, character.light) = (true, None, None);
         character.conditions.clear();
         character.spells.running.clear();
-        self.under_the_dying_rule(format!("{who} dies."))
+        Ok(())
     }
 
     fn under_the_dying_rule(&mut self, text: String) -> Outcome {
@@ -227,24 +250,13 @@ impl Play<'_> {
         }
     }
 
-    fn con_check(&mut self, who: &Name, checks: &ConChecks, for_what: &str) -> Outcome<bool> {
-        let con = self.the_sheet(who)?.abilities.score(Ability::Con);
-        let roll = Roll::new(Roller::Player, &checks.check, format!("{who} checks CON {for_what}"));
-        let rolled = self.roll(roll.hint(format!("needs {con} or less")))?;
-        let passed = rolled.total <= con.into();
-        let text =
-            format!("{who} {} the CON check {for_what}.", if passed { "passes" } else { "fails" });
-        self.tell(text).because(format!("{}, against {con}", rolled.shown(&checks.check)));
-        Ok(passed)
-    }
-
     fn check_at_zero(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
-        let passed = self.con_check(who, checks, "to stay awake")?;
+        let passed = self.check_score(who, Ability::Con, &checks.check, "to stay awake")?;
         self.afflict(who, if passed { &checks.wounded } else { &checks.coma }, None)
     }
 
     fn check_below_zero(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
-        let passed = self.con_check(who, checks, "to hold on")?;
+        let passed = self.check_score(who, Ability::Con, &checks.check, "to hold on")?;
         let con = self.the_sheet(who)?.abilities.score(Ability::Con);
         let holds = Span::ROUND * checks.holds_for.of(con.into()).max(1).unsigned_abs();
         self.edit_character(who)?.care =
@@ -256,7 +268,7 @@ impl Play<'_> {
     fn check_on_waking(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
         let bonus = self.the_sheet(who)?.modifier(Ability::Con).max(0);
         let spell = Span::TURN * (i64::from(checks.turns) - bonus).max(0).unsigned_abs();
-        if self.con_check(who, checks, "to wake")? {
+        if self.check_score(who, Ability::Con, &checks.check, "to wake")? {
             return self.afflict(who, &checks.wounded, Some(spell));
         }
         self.afflict(who, &checks.coma, Some(spell))?;

@@ -11,9 +11,11 @@ mod clock;
 mod combat;
 mod conditions;
 mod downtime;
+mod effects;
 mod health;
 mod house;
 mod magic;
+mod peril;
 mod purse;
 mod roster;
 mod table;
@@ -24,17 +26,21 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub use action::{
-    Action, Attack, Brush, Cast, Check, Entry, Field, Goods, Group, ItemField, Night, Placing,
-    Role, SavingThrow, Subject, Switch, Whom,
+    Action, Attack, Brush, Cast, Check, Company, Entry, Field, Goods, Group, ItemField, Night,
+    Placing, Role, SavingThrow, Subject, Switch, Term, Whom,
 };
 pub use ask::{Choice, Oracle, Question, Roll, Roller, Stop};
 
 use crate::campaign::{Campaign, Character, Fight, JournalEntry, Party};
 use crate::rules::Rulebook;
-use crate::sheet::{Combatant, Game, Sheet};
+use crate::sheet::{Combatant, Game, Sheet, Status};
 use crate::units::{Name, no_such};
 
 pub type Outcome<T = ()> = Result<T, Stop>;
+
+fn names<'a>(combatants: impl Iterator<Item = Combatant<'a>>) -> Vec<Name> {
+    combatants.map(|one| one.name().clone()).collect()
+}
 
 /// Whether a rule's refusal stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,6 +95,11 @@ impl<'a> Play<'a> {
     fn tell(&mut self, text: impl Into<String>) -> &mut JournalEntry {
         let entry = JournalEntry { at: self.now(), text: text.into(), ..JournalEntry::default() };
         self.told.push_mut(entry)
+    }
+
+    /// The place in the journal of whatever is written next.
+    fn next_entry(&self) -> usize {
+        self.journal.len() + self.told.len()
     }
 
     /// Adds the dice behind the entry just written.
@@ -175,6 +186,15 @@ impl<'a> Play<'a> {
         } else {
             Ok(names)
         }
+    }
+
+    /// The party and the monsters in its fight, apart from the dead.
+    fn living_combatants(&self) -> impl Iterator<Item = Combatant<'_>> {
+        self.combatants().filter(|one| one.status() != Status::Dead)
+    }
+
+    fn is_alive(&self, who: &Name) -> bool {
+        self.combatant(who).is_some_and(|one| one.status() != Status::Dead)
     }
 
     fn living_names(&self) -> Vec<Name> {

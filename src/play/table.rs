@@ -16,7 +16,8 @@ impl Play<'_> {
     }
 
     pub(super) fn roll_on(&mut self, table: &Name) -> Outcome {
-        self.draw_row(table, Roller::Referee).map(drop)
+        let row = self.draw_row(table, Roller::Referee)?;
+        self.gather_finds(&row.finds)
     }
 
     pub(super) fn draw_row(&mut self, table: &Name, by: Roller) -> Outcome<Row> {

@@ -8,7 +8,7 @@ use super::mechanism::Mechanisms;
 use super::pack::Amendments;
 use super::{
     Activity, Catalogue, Change, Class, ClassLayer, Condition, Gear, GearLayer, Library, Listed,
-    Monster, Rule, Source, Spell, Spells, Table, Terrain, Track, Weather,
+    Monster, Rule, Source, Spell, Spells, Table, Terrain, Track, Treasure, Weather,
 };
 use crate::units::Name;
 
@@ -46,6 +46,7 @@ pub struct Rulebook {
     pub tables: Catalogue<Table>,
     pub terrains: Catalogue<Terrain>,
     pub tracks: Catalogue<Track>,
+    pub treasures: Catalogue<Treasure>,
     pub weather: Catalogue<Weather>,
 }
 
@@ -78,6 +79,7 @@ impl Rulebook {
             tables: Catalogue::replacing(&on, &off, |rule| &rule.tables),
             terrains: Catalogue::replacing(&on, &off, |rule| &rule.terrains),
             tracks: Catalogue::replacing(&on, &off, |rule| &rule.tracks),
+            treasures: Catalogue::replacing(&on, &off, |rule| &rule.treasures),
             weather: Catalogue::replacing(&on, &off, |rule| &rule.weather),
             in_force: on,
             idle,

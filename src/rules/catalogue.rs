@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::layer::{Laid, Layer, build};
 use super::{
-    Activity, Class, Condition, Gear, Monster, Rule, Source, Table, Terrain, Track, Weather,
+    Activity, Class, Condition, Gear, Monster, Rule, Source, Table, Terrain, Track, Treasure,
+    Weather,
 };
 use crate::units::{Name, Named, no_such};
 
@@ -173,5 +174,6 @@ entries! {
     Table: "table";
     Terrain: "terrain";
     Track: "track";
+    Treasure: "treasure type";
     Weather: "weather";
 }

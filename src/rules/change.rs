@@ -147,7 +147,7 @@ fn read(typed: &str, like: &Value) -> Value {
 
 fn gather(value: &Value, pointer: &str, words: &[String], figures: &mut Vec<Figure>) {
     const PROSE: [&str; 5] = ["/name", "/summary", "/notes", "/failure", "/Reminder"];
-    let is_setting = pointer.starts_with("/sets/") && value.is_string() && words.len() < 3;
+    let is_setting = is_in_a_mechanism(pointer) && value.is_string() && words.len() < 3;
     let is_ruling = pointer.starts_with("/rulings/");
     let is_wanted = (is_a_figure(value) || is_setting || is_ruling)
         && pointer != "/rulings"
@@ -182,18 +182,26 @@ fn gather(value: &Value, pointer: &str, words: &[String], figures: &mut Vec<Figu
     }
 }
 
+fn is_in_a_mechanism(pointer: &str) -> bool {
+    let mut steps = pointer.split('/').skip(1);
+    steps.next() == Some("sets")
+        && steps.next().is_none_or(|key| !Answers::BY_ELEMENTS.contains(&key))
+}
+
 /// What a key adds to a label. Those that only hold a list add nothing.
 fn word_for(key: &str, value: &Value, pointer: &str) -> Option<String> {
     const HOLDERS: [&str; 9] =
         ["elements", "effects", "classes", "gear", "skills", "levels", "uses", "When", "then"];
-    let is_variant_of_an_answer =
-        pointer.starts_with("/sets") && key.starts_with(char::is_uppercase);
+    let is_variant_of_an_answer = is_in_a_mechanism(pointer) && key.starts_with(char::is_uppercase);
     let word = match (key, value["to"].as_str()) {
         ("rulings", _) => "ruling",
         ("Modifier", Some(stat)) => stat,
         ("Trigger", _) => value["offer"].as_str().unwrap_or(key),
+        ("Tactic" | "Deed", _) => value["name"].as_str().unwrap_or(key),
+        ("Suffer", _) => value["is"].as_str().unwrap_or(key),
+        ("OnOpponent" | "fails" | "when", _) => return None,
         _ if pointer.is_empty() || is_variant_of_an_answer => return None,
-        _ if HOLDERS.contains(&key) && !pointer.starts_with("/sets") => return None,
+        _ if HOLDERS.contains(&key) && !is_in_a_mechanism(pointer) => return None,
         _ => key,
     };
     let spaced = word.chars().flat_map(|letter| match letter {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::layer::{Layer, layered};
 use super::{
-    Abilities, Ability, ArmourWeight, Bands, Element, Gear, Kind, Quality, Ruled, Saves, Source,
+    Abilities, Ability, ArmourWeight, Bands, Element, Gear, Kind, Quality, Ruled, Saves, Size,
+    Source,
 };
 use crate::units::{Name, is_default};
 
@@ -28,6 +29,7 @@ layered! {
         /// The flat hit points of each level after it.
         hp_after: u8 = "later hit points",
         training: Training = "martial training",
+        size: Size = "size",
         /// Ascending, for a rule that gives AC by class.
         ac: Option<u8> = "the class's AC",
         arms: Arms = "allowed arms",

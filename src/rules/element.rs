@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Alignment, Skill};
-use crate::dice::Dice;
-use crate::units::{Coin, Fraction, Name, is_default};
+use super::{
+    Ability, Alignment, Deed, Defence, Effect, Harm, Sacrifice, Shape, Skill, Tactic, Test, Unit,
+};
+use crate::units::{Fraction, Name, Span, is_default};
 
 /// Elements add up: every one that applies takes effect.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,7 +24,12 @@ pub enum Element {
     },
     Speed(Fraction),
     Unconscious,
+    /// Awake, but at anyone's mercy.
+    Helpless,
+    CannotAct,
     CannotAttack,
+    /// The weapon in hand is out of reach.
+    Disarmed,
     ImmuneTo(Name),
     /// Rest heals only up to this share of maximum HP.
     RestHealsUpTo(Fraction),
@@ -51,6 +57,38 @@ pub enum Element {
     },
     /// Turns living foes of an alignment too, at a share of the bearer's level.
     Turns(Alignment, Fraction),
+    /// Takes control of the undead in place of turning them, for one of these for each level.
+    Commands {
+        turned: Unit,
+        destroyed: Unit,
+    },
+    /// An option on an attack.
+    Tactic(Tactic),
+    /// Something to do in place of an attack.
+    Deed(Deed),
+    /// Reshapes an attack's damage.
+    Deals(Shape),
+    /// The attack needs no roll.
+    Hits,
+    /// Any hit is a critical one, as a natural 20 is.
+    Critical,
+    /// The attack is refused, for this reason.
+    Barred(String),
+    /// The attack fails, and the weapon is no use for the rest of the encounter.
+    Misfires,
+    /// A second attack follows, with the weapon in the other hand.
+    OffHand,
+    /// To hit, for each ally in melee with the same target.
+    GangingUp(i8),
+    /// The target's modifier for this ability counts against the attack.
+    Opposed(Ability),
+    /// Of the target's AC.
+    Ignores(Defence),
+    /// Of the bearer's AC.
+    Loses(Defence),
+    /// AC against melee gains the `parry` of whoever gave the condition.
+    BorrowsParry,
+    Sacrifice(Sacrifice),
     Trigger {
         at: Event,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -58,8 +96,14 @@ pub enum Element {
         /// Makes it the bearer's choice, under this name.
         #[serde(default, skip_serializing_if = "is_default")]
         offer: Option<String>,
+        /// The offer's usual answer is no.
+        #[serde(default, skip_serializing_if = "is_default")]
+        rarely: bool,
         #[serde(default, skip_serializing_if = "is_default")]
         per_round: Option<u8>,
+        /// In the whole encounter, among everyone.
+        #[serde(default, skip_serializing_if = "is_default")]
+        once: bool,
         then: Vec<Effect>,
     },
     /// Shown on the sheet; nothing is computed.
@@ -78,6 +122,20 @@ pub enum Stat {
     SpellSlots,
     /// The save to resist a step along this track.
     Resisting(Name),
+    /// Taken off each hit.
+    Soak,
+    /// Rounds saved.
+    Reloading,
+    /// Against being surprised.
+    Alertness,
+    /// Where each rolls their own.
+    Initiative,
+    /// A retainer's.
+    Loyalty,
+    /// The attempt.
+    Turning,
+    /// The hit dice that a success affects.
+    Turned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,72 +158,40 @@ pub enum Need {
 /// Something that happens to a trigger's bearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
+    /// An opponent is about to attack or cast. Only a condition can wait for this.
+    Threatened,
+    /// The bearer's attack has hit, and its damage is not yet rolled.
+    Lands,
+    /// The bearer's damage is rolled, and not yet dealt.
+    RollsDamage,
+    /// The bearer's attack has hit, and dealt its damage.
+    Hit,
+    /// An attack has hit the bearer.
+    Struck,
+    /// The bearer's attack has been resolved.
+    Attacks,
     /// An attack on the bearer has been resolved.
     Attacked,
-    /// The bearer's attack has hit.
-    Hit,
     /// The bearer, a character, has lost HP to a wound and lived.
     Wounded,
     CastReversed,
     /// The bearer has cast a spell that could have been reversed, and was not.
     CastUnreversed,
+    /// Each of these three comes as that much time passes.
+    Round,
+    Turn,
+    Hour,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Test {
-    Melee,
-    Missile,
-    /// The bearer has this weapon in hand.
-    Wielding(Name),
-    RustyWeapon,
-    /// The d20 with its modifiers, before AC.
-    AttackTotalAtMost(i8),
-    AttackTotalAtLeast(i8),
-    /// Of maximum HP, rounded down.
-    HpAtMost(Fraction),
-    /// One of these, or their kin.
-    Class(Vec<Name>),
-    LevelAtLeast(u8),
-    Aligned(Alignment),
-    CastsFromABook,
-    CastsByPrayer,
-    Not(Box<Test>),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Effect {
-    Gain(Name),
-    Lose(Name),
-    /// A chance in 6 of losing a condition, rolled only by someone who has it.
-    Recover {
-        from: Name,
-        in_six: u8,
-    },
-    Damage(Dice),
-    Heal(Dice),
-    /// A step along a track, unless its save is made.
-    Test(Name),
-    /// So many steps back along a track.
-    Ease(Name, u8),
-    RollOn(Name),
-    /// A line for the referee, in the journal.
-    Remind(String),
-    /// These effects, on the other party to the attack.
-    OnOpponent(Vec<Effect>),
-    /// An attack on whoever set the trigger off.
-    CounterAttack,
-    /// Each metal weapon has this chance in 6 of rusting.
-    Rust {
-        in_six: u8,
-    },
-    /// So many animals are housed and get well. Each of the rest may fall sick, or die if it is.
-    Stable {
-        animals: u8,
-        sick_in_six: u8,
-    },
-    /// An XP for each gold piece that the activity cost.
-    XpForGold,
+impl Event {
+    pub fn period(self) -> Option<Span> {
+        match self {
+            Self::Round => Some(Span::ROUND),
+            Self::Turn => Some(Span::TURN),
+            Self::Hour => Some(Span::HOUR),
+            _ => None,
+        }
+    }
 }
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -177,11 +203,16 @@ pub struct Condition {
     pub summary: String,
     /// Gaining it again adds a level.
     pub stacks: bool,
+    pub most_levels: Option<u8>,
+    /// Whoever is immune to this cannot have it.
+    pub harm: Option<Harm>,
+    /// It ends when whoever gave it is out of the fight.
+    pub tied: bool,
     pub ends_with: Option<Relief>,
     pub elements: Vec<Element>,
 }
 
-/// What the day just past can have given a character.
+/// What can end a condition, apart from its own time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Relief {
     Sleep,
@@ -189,26 +220,7 @@ pub enum Relief {
     SafeRest,
     Meal,
     DayWithoutTravel,
-}
-
-/// Something that a character pays for between adventures.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Activity {
-    pub name: Name,
-    pub summary: String,
-    pub cost: (Dice, Coin),
-    #[serde(default)]
-    pub credit: Credit,
-    #[serde(default)]
-    pub effects: Vec<Effect>,
-}
-
-/// Whether what a character cannot pay becomes a debt.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Credit {
-    #[default]
-    Never,
-    Always,
-    UnlessInDebt,
+    /// A rest of three turns.
+    Breather,
+    EndOfEncounter,
 }

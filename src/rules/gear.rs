@@ -29,6 +29,8 @@ layered! {
         /// Short, medium and long range in feet. Whatever has this can be shot or thrown.
         range: Option<(u16, u16, u16)> = "ranges",
         shoots: Option<Name> = "ammunition",
+        /// The rounds that it takes, between shots.
+        reload: u8 = "reloading",
         /// Added to AC against melee, under a rule that gives AC by class.
         parry: u8 = "parrying",
         light: Option<Flame> = "lights",
@@ -78,20 +80,35 @@ pub enum ArmourWeight {
     Heavy,
 }
 
+/// Many of these do nothing until a rule asks for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quality {
     Blunt,
     Brace,
+    Brutal,
     Charge,
+    Crushing,
+    Deadly,
+    Entangle,
+    Fire,
     Firearm,
     Heavy,
+    KnockOut,
     Light,
     Melee,
     Metal,
-    Reload,
+    Poison,
+    QuickDraw,
+    Reach,
+    ShieldGrappler,
+    Silver,
     Slow,
+    Specialized,
     Splash,
+    Stealth,
+    Strangle,
     TwoHanded,
+    Versatile,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -224,19 +241,33 @@ impl ArmourWeight {
 }
 
 impl Quality {
-    pub const WORDS: [(&str, Self); 12] = [
+    pub const WORDS: [(&str, Self); 26] = [
         ("blunt", Self::Blunt),
         ("brace", Self::Brace),
+        ("brutal", Self::Brutal),
         ("charge", Self::Charge),
+        ("crushing", Self::Crushing),
+        ("deadly", Self::Deadly),
+        ("entangle", Self::Entangle),
+        ("fire", Self::Fire),
         ("firearm", Self::Firearm),
         ("heavy", Self::Heavy),
+        ("knock-out", Self::KnockOut),
         ("light", Self::Light),
         ("melee", Self::Melee),
         ("metal", Self::Metal),
-        ("reload", Self::Reload),
+        ("poison", Self::Poison),
+        ("quick draw", Self::QuickDraw),
+        ("reach", Self::Reach),
+        ("shield grappler", Self::ShieldGrappler),
+        ("silver", Self::Silver),
         ("slow", Self::Slow),
+        ("specialized", Self::Specialized),
         ("splash", Self::Splash),
+        ("stealth", Self::Stealth),
+        ("strangle", Self::Strangle),
         ("two-handed", Self::TwoHanded),
+        ("versatile", Self::Versatile),
     ];
 
     pub fn word(self) -> &'static str {

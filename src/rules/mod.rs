@@ -1,10 +1,12 @@
 //! What a rule says, and how packs of rules combine. Knows no campaign.
 
 mod ability;
+mod activity;
 mod book;
 mod catalogue;
 mod change;
 mod class;
+mod effect;
 mod element;
 mod gear;
 mod land;
@@ -17,20 +19,30 @@ pub mod property;
 mod skill;
 mod spell;
 mod table;
+mod tactic;
+mod test;
+mod treasure;
+mod wording;
 
 pub use ability::{Abilities, Ability, Save, Saves};
+pub use activity::{Activity, Credit};
 pub use book::{Rulebook, Selection};
 pub use catalogue::{Catalogue, Entry, Ruled};
 pub use change::Change;
 pub use class::{Alignment, Class, ClassLayer, Magic, Prime, Training, Turns};
-pub use element::{
-    Activity, Condition, Credit, Effect, Element, Event, Need, Relief, Stat, Task, Test,
-};
+pub use effect::{Effect, Force, Harm, Peril, Until};
+pub use element::{Condition, Element, Event, Need, Relief, Stat, Task};
 pub use gear::{ArmourWeight, Capacity, Gear, GearLayer, Kind, Quality, Shelf};
 pub use land::{Symbol, Terrain, Weather};
 pub use library::{Library, Listed, Source};
-pub use monster::{Attack, Monster};
+pub use monster::{Attack, HitDice, Monster, Power, Size, Ward};
 pub use pack::{Pack, Rule};
 pub use skill::{Chance, Mishap, Points, Skill, SkillSet, Track, Use};
 pub use spell::{Form, Lasts, Reversed, Spell, Spells, Unit, Working};
 pub use table::{Bands, Row, Table};
+pub use tactic::{
+    Deed, Defence, Endurance, Focus, Sacrifice, Shape, Tactic, Talent, Talents, Towards,
+};
+pub use test::Test;
+pub use treasure::{Find, Held, Hoards, Thing, Treasure};
+pub use wording::in_words;

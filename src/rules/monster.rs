@@ -7,13 +7,13 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{Alignment, Saves};
+use super::{Alignment, Effect, Element, Harm, Peril, Saves};
 use crate::dice::Dice;
 use crate::units::{Name, is_default};
 
 /// Attack bonus, saves and XP follow the hit dice where they are left out.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
     #[serde_with(skip_apply)]
@@ -23,6 +23,8 @@ pub struct Monster {
     pub ac: i8,
     #[serde_with(skip_apply)]
     pub hd: HitDice,
+    /// In place of a roll.
+    pub hp: Option<u16>,
     pub attack_bonus: Option<i8>,
     pub attacks: Vec<Attack>,
     /// Other routines that it can use in place of `attacks`.
@@ -37,31 +39,84 @@ pub struct Monster {
     pub xp: Option<u32>,
     pub appearing: Option<Dice>,
     pub in_the_wild: Option<Dice>,
+    /// The names of its treasure types, as in "U (A)".
     pub treasure: String,
     pub alignment: Option<Alignment>,
     pub undead: bool,
+    pub size: Size,
+    pub humanoid: bool,
+    pub headless: bool,
+    /// Its AC comes from armour that it wears.
+    pub armoured: bool,
+    pub shield: bool,
+    /// Rules about this class hold for it, at a level of its hit dice.
+    pub class: Option<Name>,
+    pub harmed_by: Option<Ward>,
+    pub immune: Vec<Harm>,
+    pub powers: Vec<Power>,
+    pub elements: Vec<Element>,
     /// Its chance in 6 of surprising others, if not the usual.
     pub surprises: Option<u8>,
     pub notes: Vec<String>,
 }
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attack {
     pub count: Option<NonZeroU8>,
     #[serde_with(skip_apply)]
     pub name: Name,
     pub damage: Option<Dice>,
-    /// What else a hit does, for the referee to run.
+    /// What else a hit does to its victim.
+    pub then: Vec<Effect>,
+    /// The same, for the referee to run.
     pub effect: String,
     pub missile: bool,
     /// A weapon in hand replaces `damage`, with this added.
     pub by_weapon: Option<i8>,
 }
 
+/// Something that takes no attack roll, such as a breath or a gaze.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Power {
+    #[serde_with(skip_apply)]
+    pub name: Name,
+    pub summary: String,
+    pub a_day: Option<u8>,
+    #[serde_with(skip_apply)]
+    pub peril: Peril,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Size {
+    Small,
+    #[default]
+    Human,
+    Large,
+}
+
+/// The least that a weapon must be. Magic always serves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ward {
+    Silver,
+    Magic,
+}
+
+impl Ward {
+    pub fn yields_to(self, magic: i8, is_silver: bool) -> bool {
+        magic != 0 || (is_silver && self == Self::Silver)
+    }
+
+    pub fn words(self) -> &'static str {
+        ["silver or magic", "magic"][self as usize]
+    }
+}
+
 /// Written like "1/2", "1-1" or "3+1**", with a star for each special ability.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct HitDice {
     /// Zero stands for half a die.
     pub dice: u8,
@@ -76,9 +131,26 @@ impl Attack {
 }
 
 impl Monster {
+    /// One hit die and one blow, for a referee to start from.
+    pub fn plain(ac: u8) -> Self {
+        let attack =
+            Attack { name: "attack".into(), damage: Some(Dice::plain(1, 6)), ..Attack::default() };
+        Self {
+            ac: i8::try_from(ac).unwrap_or(i8::MAX),
+            hd: HitDice { dice: 1, ..HitDice::default() },
+            attacks: vec![attack],
+            ..Self::default()
+        }
+    }
+
     pub fn usual_number(&self, outdoors: bool) -> Option<&Dice> {
         let (wild, dungeon) = (self.in_the_wild.as_ref(), self.appearing.as_ref());
         if outdoors { wild.or(dungeon) } else { dungeon.or(wild) }
+    }
+
+    pub fn treasure_types(&self) -> impl Iterator<Item = Name> {
+        let words = self.treasure.split(|letter: char| "+(),".contains(letter));
+        words.map(|word| Name::from(word.trim())).filter(|name| !name.is_blank())
     }
 
     pub fn routines(&self) -> impl Iterator<Item = &[Attack]> {
@@ -130,5 +202,16 @@ impl fmt::Display for HitDice {
             write!(f, "{:+}", self.plus)?;
         }
         f.write_str(&"*".repeat(self.stars.into()))
+    }
+}
+
+/// "2 × claw 1d4".
+impl fmt::Display for Attack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.times() > 1 {
+            write!(f, "{} × ", self.times())?;
+        }
+        self.name.fmt(f)?;
+        self.damage.iter().try_for_each(|dice| write!(f, " {dice}"))
     }
 }

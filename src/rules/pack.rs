@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::mechanism::Answers;
 use super::{
     Activity, Class, ClassLayer, Condition, Element, GearLayer, Monster, SkillSet, Spell, Table,
-    Terrain, Track, Weather,
+    Terrain, Track, Treasure, Weather,
 };
 use crate::units::{Name, is_default};
 
@@ -69,6 +69,7 @@ pub struct Rule {
     pub terrains: Vec<Terrain>,
     pub weather: Vec<Weather>,
     pub tables: Vec<Table>,
+    pub treasures: Vec<Treasure>,
     pub activities: Vec<Activity>,
     /// Each is shown wherever one of the classes, items or spell lists that it names is.
     pub notes: Vec<(Vec<Name>, String)>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ruled, Source};
+use super::{Harm, Ruled, Save, Source};
 use crate::dice::Dice;
 use crate::units::{Name, Span, is_default};
 
@@ -22,6 +22,8 @@ pub struct Spell {
     pub lasts: Option<Lasts>,
     pub summary: String,
     pub does: Option<Working>,
+    /// Against a condition that it gives, or for half of a blast.
+    pub save: Option<Save>,
     pub reversed: Option<Reversed>,
 }
 
@@ -35,8 +37,9 @@ pub struct Lasts {
     pub unit: Unit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unit {
+    #[default]
     Round,
     Turn,
     Hour,
@@ -49,6 +52,8 @@ pub enum Working {
     Heal(Dice),
     /// A condition, for as long as the spell lasts.
     Give(Name),
+    /// A d6 for each of the caster's levels, to all who are caught.
+    Blast(Harm),
     Shine,
     /// Makes the caster's scrolls readable.
     Decipher,

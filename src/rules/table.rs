@@ -7,7 +7,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
+use super::Find;
 use crate::dice::Dice;
+use crate::units::words::listed;
 use crate::units::{Name, is_default};
 
 /// Values that each hold from a number on: `[(3, -3), (4, -2), (6, -1)]`. Never empty.
@@ -83,6 +85,8 @@ pub struct Row {
     pub monster: Option<Name>,
     /// How many of the monster, if not its usual number.
     pub number: Option<Dice>,
+    /// Treasure, which goes to the haul.
+    pub finds: Vec<Find>,
 }
 
 /// The totals that pick a row: "7", "2-5" or "12+".
@@ -133,11 +137,12 @@ impl Table {
 }
 
 impl Row {
-    /// What the row says, which is its monster's name if it has no words of its own.
-    pub fn words(&self) -> &str {
-        match &self.monster {
-            Some(monster) if self.text.is_empty() => monster.as_str(),
-            _ => &self.text,
+    /// What the row says, or else what it names.
+    pub fn words(&self) -> String {
+        let found = self.finds.iter().map(Find::to_string);
+        match self.text.is_empty() {
+            true => listed(self.monster.iter().map(Name::to_string).chain(found), "and"),
+            false => self.text.clone(),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Deref;
 
-use super::{Combatant, Explained, Game, Reach, Situation, Status};
+use super::{Combatant, Explained, Game, Status};
 use crate::campaign::{Character, figure_for};
 use crate::dice::Dice;
-use crate::rules::mechanism::{AcFrom, ClassEntry, Dying, FirstHitDie};
-use crate::rules::{Ability, Alignment, Class, Element, Kind, Prime, Ruled, Save, Stat};
+use crate::rules::mechanism::{ClassEntry, Dying, FirstHitDie};
+use crate::rules::{Ability, Alignment, Class, Element, Kind, Prime, Ruled, Save};
 use crate::units::{Fraction, Money, Span};
 
 /// Dereferences to the character.
@@ -129,8 +129,7 @@ impl<'a> Sheet<'a> {
 
     pub fn status(self) -> Status {
         let hp = self.hp();
-        let out_cold =
-            || self.as_combatant().bears(|element| matches!(element, Element::Unconscious));
+        let out_cold = || self.as_combatant().suffers(&[Element::Unconscious]);
         let awake_or_not = || if out_cold().is_some() { Status::Unconscious } else { Status::Up };
         let losing_hp = |dead_at: i8| match self.care {
             _ if hp <= dead_at.into() => Status::Dead,
@@ -147,53 +146,6 @@ impl<'a> Sheet<'a> {
             Dying::Checked(_) if hp == 0 => awake_or_not(),
             Dying::Checked(checks) => losing_hp(checks.dead_at),
         }
-    }
-
-    /// Ascending.
-    pub fn ac(self, situation: Situation<'_>) -> Explained {
-        let mut ac = match self.game.rules.armour_class.from {
-            AcFrom::Armour => self.ac_of_armour(),
-            AcFrom::Class => self.ac_of_class(situation),
-        };
-        let shield = self.shield().filter(|_| self.shield_counts(situation));
-        for (item, _) in self.armour().into_iter().chain(shield) {
-            ac.add(format!("magic {}", item.item), item.bonus, None);
-        }
-        self.add_modifier(&mut ac, Ability::Dex);
-        self.as_combatant().add_modifiers(&mut ac, &Stat::Ac, situation);
-        ac.overridden(self.overrides.ac)
-    }
-
-    fn shield_counts(self, situation: Situation<'_>) -> bool {
-        self.game.rules.armour_class.from == AcFrom::Armour || situation.reach == Some(Reach::Melee)
-    }
-
-    /// From armour and shield alone, as if neither were magical.
-    pub(super) fn ac_of_armour(self) -> Explained {
-        let rule = &self.game.rules.armour_class;
-        let mut ac = match self.armour().map(|(_, gear)| (gear, gear.kind)) {
-            Some((gear, Kind::Armour { ac, .. })) => {
-                Explained::starting(gear.name.as_str(), ac, &gear.source)
-            }
-            _ => Explained::starting("no armour", rule.unarmoured, &rule.source),
-        };
-        if let Some((_, gear)) = self.shield()
-            && let Kind::Shield { better_by } = gear.kind
-        {
-            ac.add(gear.name.as_str(), better_by, Some(&gear.source));
-        }
-        ac
-    }
-
-    fn ac_of_class(self, situation: Situation<'_>) -> Explained {
-        let rule = &self.game.rules.armour_class;
-        let own = self.class.ac.unwrap_or(rule.unarmoured);
-        let mut ac = Explained::starting(self.class.name.as_str(), own, &rule.source);
-        let held = self.in_hand().into_iter().chain(self.shield());
-        for (_, gear) in held.filter(|_| self.shield_counts(situation)) {
-            ac.add(format!("{}, against melee", gear.name), gear.parry, Some(&rule.source));
-        }
-        ac
     }
 
     /// The class's, before abilities and weapons.

@@ -1,21 +1,14 @@
 //! Characters and foes, where a fight treats them alike.
 
-use super::{Explained, Game, Sheet, Situation};
-use crate::campaign::{Borne, Foe, Side};
-use crate::rules::{Ability, Alignment, Element, Monster, Rulebook, Ruled, Save, Saves, Stat};
+use super::{Explained, FoeSheet, Game, Sheet, Situation};
+use crate::campaign::{Borne, Fate, Side, Turn};
+use crate::rules::{Ability, Alignment, Element, Harm, Monster, Save, Size, Stat};
 use crate::units::Name;
 
 #[derive(Clone, Copy)]
 pub enum Combatant<'a> {
     Character(Sheet<'a>),
     Foe(FoeSheet<'a>),
-}
-
-#[derive(Clone, Copy)]
-pub struct FoeSheet<'a> {
-    pub game: &'a Game,
-    pub foe: &'a Foe,
-    pub monster: &'a Ruled<Monster>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,24 +25,6 @@ pub enum Status {
 impl Status {
     pub fn word(self) -> &'static str {
         ["up", "unconscious", "dying", "stable", "dead"][self as usize]
-    }
-}
-
-impl Rulebook {
-    pub fn attack_bonus_of(&self, monster: &Monster) -> i8 {
-        monster.attack_bonus.unwrap_or(*self.hit_dice.attack.at(monster.hd.rank()))
-    }
-
-    pub fn saves_of(&self, monster: &Monster) -> Saves {
-        monster.saves.unwrap_or(*self.hit_dice.saves.at(monster.hd.rank()))
-    }
-
-    pub fn xp_of(&self, monster: &Monster) -> u32 {
-        let (base, for_each_star) = *self.hit_dice.xp.at(monster.hd.rank());
-        let (last_row, for_each_die) = self.hit_dice.xp_past;
-        let more = u32::from(monster.hd.dice.saturating_sub(last_row)) * u32::from(for_each_die);
-        let stars = (u32::from(for_each_star) + more).saturating_mul(monster.hd.stars.into());
-        monster.xp.unwrap_or((u32::from(base) + more).saturating_add(stars))
     }
 }
 
@@ -75,6 +50,41 @@ impl<'a> Combatant<'a> {
         }
     }
 
+    pub fn monster(self) -> Option<&'a Monster> {
+        match self {
+            Self::Character(_) => None,
+            Self::Foe(sheet) => Some(sheet.monster),
+        }
+    }
+
+    /// Or whole hit dice.
+    pub fn level(self) -> u8 {
+        match self {
+            Self::Character(sheet) => sheet.level(),
+            Self::Foe(sheet) => sheet.monster.hd.dice,
+        }
+    }
+
+    pub fn size(self) -> Size {
+        match self {
+            Self::Character(sheet) => sheet.class.size,
+            Self::Foe(sheet) => sheet.monster.size,
+        }
+    }
+
+    pub fn is_immune(self, harm: Option<Harm>) -> bool {
+        self.monster().zip(harm).is_some_and(|(monster, harm)| monster.immune.contains(&harm))
+    }
+
+    pub fn has(self, condition: &Name) -> bool {
+        self.conditions().iter().any(|borne| borne.name == *condition)
+    }
+
+    /// What the fight remembers of them.
+    pub fn turn(self) -> Option<&'a Turn> {
+        self.game().fight()?.turn(self.name())
+    }
+
     pub fn alignment(self) -> Option<Alignment> {
         match self {
             Self::Character(sheet) => sheet.alignment(),
@@ -84,8 +94,8 @@ impl<'a> Combatant<'a> {
 
     pub fn side(self) -> Side {
         match self {
-            Self::Character(_) => Side::Party,
-            Self::Foe(_) => Side::Foes,
+            Self::Foe(sheet) if sheet.foe.fate != Some(Fate::Allied) => Side::Foes,
+            _ => Side::Party,
         }
     }
 
@@ -114,7 +124,7 @@ impl<'a> Combatant<'a> {
         match self {
             Self::Character(sheet) => sheet.status(),
             Self::Foe(_) if self.hp() <= 0 => Status::Dead,
-            Self::Foe(_) => match self.bears(|element| matches!(element, Element::Unconscious)) {
+            Self::Foe(_) => match self.suffers(&[Element::Unconscious]) {
                 Some(_) => Status::Unconscious,
                 None => Status::Up,
             },
@@ -123,33 +133,39 @@ impl<'a> Combatant<'a> {
 
     /// The word for why someone is down or gone, if they are.
     pub fn out_of_action(self) -> Option<&'static str> {
-        match (self, self.status()) {
-            (Self::Foe(FoeSheet { foe: Foe { fate: Some(fate), .. }, .. }), Status::Up) => {
-                Some(fate.word())
-            }
-            (_, Status::Up) => None,
-            (_, status) => Some(status.word()),
+        let fate = match self {
+            Self::Foe(sheet) => sheet.foe.fate.filter(|fate| *fate != Fate::Allied),
+            Self::Character(_) => None,
+        };
+        match self.status() {
+            Status::Up => fate.map(Fate::word),
+            status => Some(status.word()),
         }
+    }
+
+    /// The word for why someone can do nothing, if so.
+    pub fn incapacity(self) -> Option<&'a str> {
+        self.out_of_action().or_else(|| self.suffers(&[Element::Helpless, Element::CannotAct]))
     }
 
     /// Why someone cannot attack, if they cannot.
     pub fn hindrance(self) -> Option<String> {
-        let restrained = || self.bears(|element| matches!(element, Element::CannotAttack));
-        let why = self.out_of_action().or_else(restrained)?;
+        let why = self.incapacity().or_else(|| self.suffers(&[Element::CannotAttack]))?;
         Some(format!("{} cannot attack: {why}.", self.name()))
-    }
-
-    /// Whether someone is able, armed, and has an opponent left.
-    pub fn can_attack(self) -> bool {
-        self.hindrance().is_none() && !self.routines().is_empty() && self.target().is_some()
     }
 
     /// Whether someone is still worth attacking.
     pub fn is_target(self) -> bool {
         match self {
             Self::Character(sheet) => sheet.status() == Status::Up,
-            Self::Foe(sheet) => !sheet.foe.is_beaten(),
+            Self::Foe(sheet) => {
+                sheet.foe.hp() > 0 && matches!(sheet.foe.fate, None | Some(Fate::Allied))
+            }
         }
+    }
+
+    pub fn opponents(self) -> impl Iterator<Item = Self> {
+        self.game().side(self.side().other()).filter(|other| other.is_target())
     }
 
     /// The remembered target while it lasts, then whoever is attacking them, and otherwise the
@@ -159,8 +175,11 @@ impl<'a> Combatant<'a> {
         let target_of = |who: &Name| fight.turn(who)?.target.as_ref();
         let remembered = target_of(self.name()).and_then(|name| game.combatant(name));
         remembered.filter(|target| target.is_target()).or_else(|| {
-            let opponents: Vec<Self> =
-                game.side(self.side().other()).filter(|other| other.is_target()).collect();
+            let (mut opponents, asleep): (Vec<Self>, Vec<Self>) =
+                self.opponents().partition(|other| other.status() == Status::Up);
+            if opponents.is_empty() {
+                opponents = asleep;
+            }
             let assailant =
                 opponents.iter().find(|other| target_of(other.name()) == Some(self.name()));
             let place = game.side(self.side()).take_while(|ally| ally.name() != self.name());
@@ -168,26 +187,13 @@ impl<'a> Combatant<'a> {
         })
     }
 
-    /// Ascending.
-    pub fn ac(self, situation: Situation<'_>) -> Explained {
-        match self {
-            Self::Character(sheet) => sheet.ac(situation),
-            Self::Foe(FoeSheet { monster, .. }) => {
-                let mut ac =
-                    Explained::starting(monster.name.as_str(), monster.ac, &monster.source);
-                self.add_modifiers(&mut ac, &Stat::Ac, situation);
-                ac
-            }
-        }
-    }
-
     /// The number to reach, from the class's or the monster's table.
     pub fn save(self, save: Save) -> Explained {
         match self {
             Self::Character(sheet) => sheet.save(save),
-            Self::Foe(FoeSheet { game, monster, .. }) => {
+            Self::Foe(FoeSheet { game, monster, source, .. }) => {
                 let number = game.rules.saves_of(monster).against(save);
-                Explained::starting(monster.name.as_str(), number, &monster.source)
+                Explained::starting(monster.name.as_str(), number, source)
             }
         }
     }
@@ -209,13 +215,35 @@ impl Game {
     /// One side of the fight, its fallen included.
     pub fn side(&self, side: Side) -> impl Iterator<Item = Combatant<'_>> {
         let party = (side == Side::Party).then(|| self.present().map(Combatant::Character));
-        let foes = (side == Side::Foes).then(|| self.foes().map(Combatant::Foe));
-        party.into_iter().flatten().chain(foes.into_iter().flatten())
+        let monsters = self.foes().map(Combatant::Foe).filter(move |foe| foe.side() == side);
+        party.into_iter().flatten().chain(monsters)
     }
 
-    /// The XP for the foes beaten so far.
+    /// The party at the table, and every monster in its fight.
+    pub fn combatants(&self) -> impl Iterator<Item = Combatant<'_>> {
+        self.present().map(Combatant::Character).chain(self.foes().map(Combatant::Foe))
+    }
+
+    /// Those of a side who are alive and still there, as a blast would catch them.
+    pub fn within_reach(&self, side: Side) -> impl Iterator<Item = Combatant<'_>> {
+        self.side(side).filter(|one| {
+            one.is_target() || (one.sheet().is_some() && one.status() != Status::Dead)
+        })
+    }
+
+    /// Slain, senseless, gone or won over. Those who came as allies do not count.
+    pub fn defeated(&self) -> impl Iterator<Item = FoeSheet<'_>> {
+        let came_as_an_ally = |sheet: &FoeSheet<'_>| {
+            self.party().thralls.iter().any(|thrall| thrall.name == sheet.foe.name)
+        };
+        self.foes().filter(move |sheet| {
+            !came_as_an_ally(sheet)
+                && (sheet.foe.is_beaten() || Combatant::Foe(*sheet).status() != Status::Up)
+        })
+    }
+
+    /// The XP for the foes defeated so far.
     pub fn xp_won(&self) -> u32 {
-        let beaten = self.foes().filter(|sheet| sheet.foe.is_beaten());
-        beaten.map(|sheet| self.rules.xp_of(sheet.monster)).fold(0, u32::saturating_add)
+        self.defeated().map(|sheet| self.rules.xp_of(sheet.monster)).fold(0, u32::saturating_add)
     }
 }

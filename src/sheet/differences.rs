@@ -74,7 +74,7 @@ fn changes(was: Sheet<'_>, now: Sheet<'_>) -> Vec<String> {
             let usual = sheet.strikes().into_iter().take(1);
             usual
                 .map(|strike| {
-                    format!("attacks at {:+} for {}", strike.bonus.value, strike.damage_text())
+                    format!("attacks at {:+} for {}", strike.bonus.value, strike.blow.text())
                 })
                 .collect()
         },

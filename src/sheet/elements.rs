@@ -1,8 +1,8 @@
-//! Gathering the elements that apply to someone, and testing when they do.
+//! Gathering the elements that apply to someone.
 
-use super::{Combatant, Explained, Reach, Sheet};
-use crate::campaign::Item;
-use crate::rules::{Element, Magic, Source, Stat, Test};
+use super::{Combatant, Explained, Situation};
+use crate::campaign::Borne;
+use crate::rules::{Element, Source, Stat};
 use crate::units::Name;
 
 /// An element, and what brings it.
@@ -11,134 +11,147 @@ pub struct Attached<'a> {
     pub element: &'a Element,
     pub label: &'a str,
     pub source: &'a Source,
-    levels: u8,
+    /// Where a condition brings it.
+    pub borne: Option<&'a Borne>,
 }
 
-/// What is known of the moment in which an element is tested.
-#[derive(Clone, Copy, Default)]
-pub struct Situation<'a> {
-    pub reach: Option<Reach>,
-    pub weapon: Option<&'a Item>,
-    pub attack_total: Option<i64>,
-}
-
-impl Situation<'_> {
-    pub fn at(reach: Reach) -> Self {
-        Self { reach: Some(reach), ..Self::default() }
-    }
-}
+/// Some elements, what they are called, their rule, and any condition that brings them.
+type Origin<'a> = (&'a [Element], &'a str, &'a Source, Option<&'a Borne>);
 
 impl<'a> Combatant<'a> {
-    /// From the rules in force, the class, the gear in use, each track and each condition.
+    /// From each track and each condition.
+    fn states(self) -> impl Iterator<Item = Origin<'a>> {
+        let (rules, conditions) = (&self.game().rules, self.conditions());
+        let tracks = rules.tracks.offered().iter().filter_map(move |track| {
+            let level = track.level(self.sheet()?.steps_along(&track.name))?;
+            Some((&level.elements[..], level.name.as_str(), &track.source, None))
+        });
+        let conditions = conditions.iter().enumerate().filter_map(move |(place, borne)| {
+            let is_a_repeat = conditions[..place].iter().any(|earlier| earlier.name == borne.name);
+            let condition = rules
+                .conditions
+                .get(&borne.name)
+                .filter(|_| !is_a_repeat && !rules.conditions.is_dormant(&borne.name))?;
+            Some((&condition.elements[..], condition.name.as_str(), &condition.source, Some(borne)))
+        });
+        tracks.chain(conditions)
+    }
+
+    /// The first track or condition that has one of these outright. It runs no test, so tests can ask it.
+    pub fn suffers(self, wanted: &[Element]) -> Option<&'a str> {
+        let brings =
+            |(elements, ..): &Origin<'a>| elements.iter().any(|element| wanted.contains(element));
+        self.states().find(brings).map(|(_, label, ..)| label)
+    }
+
     pub fn elements(self) -> impl Iterator<Item = Attached<'a>> {
+        self.elements_in(Situation::default()).into_iter()
+    }
+
+    /// From the class or the stat block, the gear in use, the rules in force, and each track and condition.
+    pub fn elements_in(self, situation: Situation<'_>) -> Vec<Attached<'a>> {
         let (rules, mut found) = (&self.game().rules, Vec::new());
-        let mut attach = |elements, label, source, levels| {
-            self.attach(elements, (label, source, levels), &mut found)
-        };
-        if let Self::Character(sheet) = self {
-            attach(&sheet.class.elements, sheet.class.name.as_str(), &sheet.class.source, 1);
-            for (_, gear) in [sheet.in_hand(), sheet.armour(), sheet.shield()].into_iter().flatten()
-            {
-                attach(&gear.elements, gear.name.as_str(), &gear.source, 1);
+        let mut attach = |origin| self.attach(origin, situation, &mut found);
+        match self {
+            Self::Character(sheet) => attach((
+                &sheet.class.elements,
+                sheet.class.name.as_str(),
+                &sheet.class.source,
+                None,
+            )),
+            Self::Foe(sheet) => {
+                attach((&sheet.monster.elements, sheet.monster.name.as_str(), sheet.source, None))
             }
-            for track in rules.tracks.offered() {
-                if let Some(level) = track.level(sheet.steps_along(&track.name)) {
-                    attach(&level.elements, level.name.as_str(), &track.source, 1);
-                }
-            }
+        }
+        let worn =
+            self.sheet().into_iter().flat_map(|sheet| [sheet.armour(), sheet.shield()]).flatten();
+        for gear in self.weapon_in(situation).into_iter().chain(worn.map(|(_, gear)| gear)) {
+            attach((&gear.elements, gear.name.as_str(), &gear.source, None));
         }
         for source in &rules.in_force {
-            attach(&source.rule.elements, &source.rule.title, source, 1);
+            attach((&source.rule.elements, &source.rule.title, source, None));
         }
-        for borne in
-            self.conditions().iter().filter(|borne| !rules.conditions.is_dormant(&borne.name))
-        {
-            if let Some(condition) = rules.conditions.get(&borne.name) {
-                attach(
-                    &condition.elements,
-                    condition.name.as_str(),
-                    &condition.source,
-                    borne.levels(),
-                );
-            }
+        for answer in &rules.elements {
+            attach((answer, &answer.source.rule.title, &answer.source, None));
         }
-        found.into_iter()
+        self.states().for_each(attach);
+        found
     }
 
     fn attach(
         self,
-        elements: &'a [Element],
-        origin @ (label, source, levels): (&'a str, &'a Source, u8),
+        (elements, label, source, borne): Origin<'a>,
+        situation: Situation<'_>,
         found: &mut Vec<Attached<'a>>,
     ) {
         for element in elements {
             match element {
-                Element::When(tests, inner) if self.passes(tests, Situation::default()) => {
-                    self.attach(inner, origin, found);
+                Element::When(tests, inner) if self.passes(tests, situation) => {
+                    self.attach((inner, label, source, borne), situation, found)
                 }
                 Element::When(..) => {}
-                _ => found.push(Attached { element, label, source, levels }),
+                _ => found.push(Attached { element, label, source, borne }),
+            }
+            if let Element::Tactic(tactic) = element
+                && situation.tactics.contains(&tactic.name)
+            {
+                self.attach(
+                    (&tactic.elements, tactic.name.as_str(), source, borne),
+                    situation,
+                    found,
+                );
             }
         }
     }
 
-    /// The name of the first thing that brings such an element.
-    pub fn bears(self, wanted: impl Fn(&Element) -> bool) -> Option<&'a str> {
-        self.elements().find(|attached| wanted(attached.element)).map(|attached| attached.label)
-    }
-
-    pub fn immunity_to(self, condition: &Name) -> Option<&'a str> {
-        self.bears(|element| matches!(element, Element::ImmuneTo(to) if to == condition))
-    }
-
-    pub fn passes(self, tests: &[Test], situation: Situation<'_>) -> bool {
-        let sheet = self.sheet();
-        tests.iter().all(|test| match test {
-            Test::Melee => situation.reach == Some(Reach::Melee),
-            Test::Missile => situation.reach == Some(Reach::Missile),
-            Test::Wielding(weapon) => self.wielded() == Some(weapon),
-            Test::RustyWeapon => situation.weapon.is_some_and(|weapon| weapon.rusty),
-            Test::AttackTotalAtMost(most) => {
-                situation.attack_total.is_some_and(|total| total <= (*most).into())
-            }
-            Test::AttackTotalAtLeast(least) => {
-                situation.attack_total.is_some_and(|total| total >= (*least).into())
-            }
-            Test::HpAtMost(share) => self.hp() <= share.of(self.max_hp()),
-            Test::Class(names) => sheet.is_some_and(|sheet| sheet.class.is_among(names)),
-            Test::LevelAtLeast(least) => sheet.is_some_and(|sheet| sheet.level() >= *least),
-            Test::Aligned(alignment) => self.alignment() == Some(*alignment),
-            Test::CastsFromABook => sheet.is_some_and(Sheet::casts_from_a_book),
-            Test::CastsByPrayer => {
-                sheet.is_some_and(|sheet| matches!(sheet.class.magic, Some(Magic::Prayer(_))))
-            }
-            Test::Not(test) => !self.passes(std::slice::from_ref(test), situation),
-        })
+    /// The name of what keeps someone from having a condition.
+    pub fn immunity_to(self, name: &Name) -> Option<&'a str> {
+        let harm = self.game().rules.conditions.get(name).and_then(|condition| condition.harm);
+        let by_nature = harm.filter(|_| self.is_immune(harm)).map(|harm| harm.word());
+        let is_it = |attached: &Attached<'a>| matches!(attached.element, Element::ImmuneTo(to) if to == name);
+        by_nature.or_else(|| self.elements().find(is_it).map(|attached| attached.label))
     }
 
     pub fn add_modifiers(self, number: &mut Explained, stat: &Stat, situation: Situation<'_>) {
+        self.add_from(&self.elements_in(situation), number, stat, situation);
+    }
+
+    /// The modifiers to something that has no figure of its own.
+    pub fn bonus_to(self, stat: &Stat, situation: Situation<'_>) -> Explained {
+        let mut bonus = Explained::default();
+        self.add_modifiers(&mut bonus, stat, situation);
+        bonus
+    }
+
+    pub(super) fn add_from(
+        self,
+        elements: &[Attached<'_>],
+        number: &mut Explained,
+        stat: &Stat,
+        situation: Situation<'_>,
+    ) {
         let on_a_d20 = matches!(stat, Stat::Attack | Stat::Saves);
-        for attached in self.elements() {
+        for attached in elements {
             if let Element::Modifier { to, by, when, label } = attached.element
                 && (to == stat || (on_a_d20 && *to == Stat::EveryD20))
                 && self.passes(when, situation)
             {
-                let amount = i64::from(*by) * i64::from(attached.levels);
+                let stacks = |borne: &&Borne| {
+                    self.game().rules.conditions.get(&borne.name).is_some_and(|known| known.stacks)
+                };
+                let levels = attached.borne.filter(stacks).map_or(1, Borne::levels);
                 number.add(
                     label.as_deref().unwrap_or(attached.label),
-                    amount,
+                    i64::from(*by) * i64::from(levels),
                     Some(attached.source),
                 );
             }
         }
     }
 
-    /// The catalogue's name for the weapon in hand.
-    fn wielded(self) -> Option<&'a Name> {
-        let gear = match self {
-            Self::Character(sheet) => sheet.in_hand()?.1,
-            Self::Foe(sheet) => sheet.game.rules.gear.get(sheet.foe.weapon.as_ref()?)?,
-        };
-        Some(&gear.name)
+    pub fn reminders(self) -> impl Iterator<Item = &'a str> {
+        self.elements().filter_map(|attached| {
+            if let Element::Reminder(text) = attached.element { Some(text.as_str()) } else { None }
+        })
     }
 }

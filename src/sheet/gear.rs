@@ -37,6 +37,17 @@ impl<'a> Sheet<'a> {
         self.in_use().find(|(_, gear)| hand_free && matches!(gear.kind, Kind::Shield { .. }))
     }
 
+    /// The first of these that is equipped, or among the accessories.
+    pub fn wearing(self, names: &[Name]) -> Option<&'a Item> {
+        let worn = self
+            .character
+            .equipped
+            .iter()
+            .chain(&self.character.accessories)
+            .filter(|item| !item.ready);
+        worn.into_iter().find(|item| self.known(item).is_some_and(|(_, gear)| gear.is_among(names)))
+    }
+
     /// Whether this very item is worn or in hand.
     pub fn is_using(self, item: &Item) -> bool {
         let used = [self.in_hand(), self.armour(), self.shield()];

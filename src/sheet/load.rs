@@ -129,7 +129,7 @@ impl<'a> Sheet<'a> {
                 overburdened,
                 count,
             } => {
-                let limit = (flip_ac(self.ac_of_armour().value) + i64::from(*over_ac)).max(1);
+                let limit = (flip_ac(self.ac_of_armour(true).value) + i64::from(*over_ac)).max(1);
                 let gauges = self.readied_and_packed(i64::from(*readied), limit, count);
                 let speed = i64::from(*[unarmoured, light, medium, heavy][worn as usize]);
                 let (speed, warning) = match gauges[1].amount.value {

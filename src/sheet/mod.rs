@@ -1,31 +1,44 @@
 //! Read-only answers from the rules and the campaign together, each with the parts that make it up.
 
+mod arm;
 mod bulk;
 mod character;
 mod combatant;
+mod defence;
 mod differences;
 mod elements;
 mod explained;
+mod foe;
 mod gear;
 mod load;
 mod magic;
+mod options;
+mod round;
 mod route;
 mod shares;
+mod situation;
 mod strike;
+mod talents;
 mod training;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
+pub use arm::Arm;
 pub use character::Sheet;
-pub use combatant::{Combatant, FoeSheet, Status};
-pub use elements::Situation;
+pub use combatant::{Combatant, Status};
+pub use elements::Attached;
 pub use explained::Explained;
+pub use foe::FoeSheet;
 pub use load::Gauge;
 pub use magic::Castable;
-pub use strike::{Reach, Strike};
+pub use round::Planned;
+pub use situation::Situation;
+pub use strike::{Blow, Strike};
 
-use crate::campaign::{Campaign, Character, Fight};
+pub use crate::campaign::Reach;
+
+use crate::campaign::{Campaign, Character, Fight, Foe};
 use crate::rules::mechanism::AcShown;
 use crate::rules::{Library, Rulebook};
 use crate::units::{Moment, Name};
@@ -86,14 +99,21 @@ impl Game {
         self.present().filter(|sheet| sheet.status() == Status::Up)
     }
 
+    fn foe_sheet<'a>(&'a self, foe: &'a Foe) -> Option<FoeSheet<'a>> {
+        let listed =
+            || self.rules.monsters.get(&foe.monster).map(|monster| (&**monster, &monster.source));
+        let (monster, source) =
+            foe.stats.as_deref().map(|own| (own, &self.rules.hit_dice.source)).or_else(listed)?;
+        Some(FoeSheet { game: self, foe, monster, source })
+    }
+
+    /// Every monster in the fight, whichever side it is on now.
     pub fn foes(&self) -> impl Iterator<Item = FoeSheet<'_>> {
-        self.fight().into_iter().flat_map(|fight| &fight.foes).filter_map(|foe| {
-            Some(FoeSheet { game: self, foe, monster: self.rules.monsters.get(&foe.monster)? })
-        })
+        self.fight().into_iter().flat_map(|fight| &fight.foes).filter_map(|foe| self.foe_sheet(foe))
     }
 
     pub fn combatant(&self, name: &Name) -> Option<Combatant<'_>> {
-        let foe = || self.foes().find(|sheet| sheet.foe.name == *name).map(Combatant::Foe);
+        let foe = || self.foe_sheet(self.fight()?.foe(name)?).map(Combatant::Foe);
         self.sheet(name).map(Combatant::Character).or_else(foe)
     }
 

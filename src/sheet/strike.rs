@@ -1,148 +1,226 @@
-//! The ways in which someone can attack.
+//! The numbers of one attack.
 
-use super::gear::Known;
-use super::{Combatant, Explained, FoeSheet, Sheet, Situation};
+use super::elements::Attached;
+use super::{Arm, Combatant, Explained, Reach, Sheet, Situation, flip_ac};
+use crate::campaign::figure_for;
 use crate::dice::Dice;
-use crate::rules::mechanism::Damage;
-use crate::rules::{Ability, Attack, Gear, Quality, Rulebook, Stat};
-use crate::units::Name;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
-    Melee,
-    Missile,
-}
+use crate::rules::mechanism::AttackRoll;
+use crate::rules::{Ability, Element, Shape, Stat};
+use crate::units::words::counted;
 
 /// One attack roll, and what follows a hit.
 #[derive(Clone, Debug)]
 pub struct Strike {
-    pub weapon: Name,
-    pub reach: Reach,
+    pub arm: Arm,
     pub bonus: Explained,
+    /// The target's.
+    pub ac: Explained,
+    /// The least face of the d20 that hits. A 20 always does, and a 1 never. `None` needs no roll.
+    pub needs: Option<i64>,
+    pub blow: Blow,
+    /// Why a rule is against it.
+    pub bar: Option<String>,
+}
+
+/// The damage of a hit.
+#[derive(Clone, Debug, Default)]
+pub struct Blow {
     pub dice: Option<Dice>,
-    pub damage: Explained,
-    /// For the referee to run.
-    pub effect: String,
-    pub slow: bool,
-    /// The ammunition that it uses up.
-    pub shoots: Option<Name>,
+    pub plus: Explained,
+    pub extra: Option<Dice>,
+    pub times: i64,
+    pub is_twice: bool,
+    pub is_maximum: bool,
+    pub explodes: bool,
+}
+
+impl Blow {
+    /// "1d8+2".
+    pub fn text(&self) -> String {
+        let Some(dice) = &self.dice else { return "no".into() };
+        let parts = [
+            Some(dice.to_string()),
+            self.explodes.then(|| "!".into()),
+            self.extra.as_ref().map(|extra| format!("+{extra}")),
+            (self.plus.value != 0).then(|| format!("{:+}", self.plus.value)),
+            (self.times != 1).then(|| format!(" ×{}", self.times)),
+            self.is_twice.then(|| " (best of 2)".into()),
+        ];
+        parts.into_iter().flatten().collect()
+    }
 }
 
 impl Strike {
-    /// The least face of the d20 that hits. A 20 always does, and a 1 never.
-    pub fn needs(&self, target: Combatant<'_>) -> i64 {
-        (target.ac(Situation::at(self.reach)).value - self.bonus.value).clamp(2, 20)
+    /// "needs 13".
+    pub fn need(&self) -> String {
+        self.needs.map_or_else(|| "needs no roll".into(), |needs| format!("needs {needs}"))
     }
 
-    /// "1d8+2".
-    pub fn damage_text(&self) -> String {
-        match (&self.dice, self.damage.value) {
-            (None, _) => String::new(),
-            (Some(dice), 0) => dice.to_string(),
-            (Some(dice), plus) => format!("{dice}{plus:+}"),
-        }
-    }
-}
-
-impl Rulebook {
-    pub fn damage_of<'a>(&'a self, weapon: Option<&'a Gear>) -> &'a Dice {
-        match (&*self.damage, weapon.and_then(|gear| gear.damage.as_ref())) {
-            (Damage::Flat { unarmed, .. } | Damage::ByWeapon { unarmed }, None) => unarmed,
-            (Damage::Flat { weapon, .. }, Some(_)) => weapon,
-            (Damage::ByWeapon { .. }, Some(own)) => own,
-        }
+    /// All that goes into the number needed.
+    pub fn working(&self) -> Explained {
+        let mut working = self.ac.clone();
+        working.parts.iter_mut().for_each(|part| part.label = format!("AC: {}", part.label));
+        working.parts.extend(self.bonus.parts.iter().cloned());
+        working
     }
 }
 
-impl<'a> Combatant<'a> {
-    /// Each routine is what one round allows. The first is the usual one.
-    pub fn routines(self) -> Vec<Vec<Strike>> {
-        match self {
-            Self::Character(sheet) => {
-                sheet.strikes().into_iter().map(|strike| vec![strike]).collect()
-            }
-            Self::Foe(sheet) => {
-                let strikes = |routine: &[Attack]| {
-                    let each = |attack: &Attack| vec![sheet.strike(attack); attack.times().into()];
-                    routine.iter().flat_map(each).collect()
-                };
-                sheet.monster.routines().map(strikes).collect()
-            }
-        }
-    }
-}
-
-impl<'a> Sheet<'a> {
-    /// With the weapon in hand, then with whatever else is equipped, and last with bare hands.
+impl Sheet<'_> {
+    /// Against nobody in particular.
     pub fn strikes(self) -> Vec<Strike> {
-        let in_hand = self.in_hand();
-        let at_the_ready = (self.character.equipped.iter())
-            .filter(|item| in_hand.is_none_or(|(held, _)| !std::ptr::eq(held, *item)))
-            .filter_map(|item| self.known(item));
-        let mut strikes = Vec::new();
-        for (item, gear) in
-            in_hand.into_iter().chain(at_the_ready).filter(|(_, gear)| gear.damage.is_some())
-        {
-            let reaches =
-                [(Reach::Melee, gear.is(Quality::Melee)), (Reach::Missile, gear.range.is_some())];
-            let usable = reaches.into_iter().filter(|(_, usable)| *usable);
-            strikes.extend(usable.map(|(reach, _)| self.strike(Some((item, gear)), reach)));
-        }
-        let place = if in_hand.is_some() { strikes.len() } else { 0 };
-        strikes.insert(place, self.strike(None, Reach::Melee));
-        strikes
-    }
-
-    fn strike(self, weapon: Option<Known<'a>>, reach: Reach) -> Strike {
-        let (mut bonus, mut damage) = (self.attack_bonus(), Explained::default());
-        match reach {
-            Reach::Melee => {
-                self.add_modifier(&mut bonus, Ability::Str);
-                self.add_modifier(&mut damage, Ability::Str);
-            }
-            Reach::Missile => self.add_modifier(&mut bonus, Ability::Dex),
-        }
-        let (item, gear) = weapon.map(|(item, gear)| (item, &**gear)).unzip();
-        let situation = Situation { weapon: item, ..Situation::at(reach) };
-        for (number, stat) in [(&mut bonus, &Stat::Attack), (&mut damage, &Stat::Damage)] {
-            gear.into_iter().for_each(|gear| self.add_proficiency(number, stat, gear));
-            number.add("magic", item.map_or(0, |item| item.bonus), None);
-            self.as_combatant().add_modifiers(number, stat, situation);
-        }
-        Strike {
-            weapon: item.map_or_else(|| "fists".into(), |item| item.called().clone()),
-            reach,
-            bonus,
-            dice: Some(self.game.rules.damage_of(gear).clone()),
-            damage: damage.overridden(self.overrides.damage),
-            shoots: gear.filter(|_| reach == Reach::Missile).and_then(|gear| gear.shoots.clone()),
-            effect: String::new(),
-            slow: gear.is_some_and(|gear| gear.is(Quality::Slow)),
-        }
+        let strike =
+            |arm| self.as_combatant().strike(&arm, Situation::attacking(&arm, None, &[]), 0);
+        self.arms().into_iter().map(strike).collect()
     }
 }
 
-impl FoeSheet<'_> {
-    fn strike(self, attack: &Attack) -> Strike {
-        let rules = &self.game.rules;
-        let held =
-            attack.by_weapon.and(self.foe.weapon.as_ref()).and_then(|name| rules.gear.get(name));
-        let missile = held.map_or(attack.missile, |gear| !gear.is(Quality::Melee));
-        let reach = if missile { Reach::Missile } else { Reach::Melee };
-        let (mut bonus, mut damage) = (Explained::default(), Explained::default());
-        bonus.add("hit dice", rules.attack_bonus_of(self.monster), Some(&self.monster.source));
-        damage.add("strength", held.and(attack.by_weapon).unwrap_or(0), Some(&self.monster.source));
-        Combatant::Foe(self).add_modifiers(&mut bonus, &Stat::Attack, Situation::at(reach));
-        Combatant::Foe(self).add_modifiers(&mut damage, &Stat::Damage, Situation::at(reach));
-        Strike {
-            weapon: held.map_or(&attack.name, |gear| &gear.name).clone(),
-            reach,
-            bonus,
-            dice: held.map(|gear| rules.damage_of(Some(gear))).or(attack.damage.as_ref()).cloned(),
-            damage,
-            shoots: None,
-            effect: attack.effect.clone(),
-            slow: held.is_some_and(|gear| gear.is(Quality::Slow)),
+impl Combatant<'_> {
+    /// `modifier` is the referee's.
+    pub fn strike(self, arm: &Arm, situation: Situation<'_>, modifier: i8) -> Strike {
+        let (game, elements) = (self.game(), self.elements_in(situation));
+        let target = situation.opponent.and_then(|name| game.combatant(name));
+        let mut bonus = self.own_part(&Stat::Attack, arm);
+        self.add_from(&elements, &mut bonus, &Stat::Attack, situation);
+        let (mut ignored, mut is_sure, mut bar) = (Vec::new(), false, self.unready(arm));
+        for Attached { element, label, source, .. } in &elements {
+            match element {
+                Element::Ignores(part) => ignored.push(*part),
+                Element::Hits => is_sure = true,
+                Element::Barred(why) => _ = bar.get_or_insert_with(|| why.clone()),
+                Element::GangingUp(each) if arm.reach == Reach::Melee => {
+                    bonus.add(
+                        *label,
+                        i64::from(*each) * target.map_or(0, |target| self.allies_on(target)),
+                        Some(source),
+                    );
+                }
+                Element::Opposed(ability) => {
+                    let theirs =
+                        target.and_then(Self::sheet).map_or(0, |sheet| sheet.modifier(*ability));
+                    bonus.add(format!("their {ability}"), -theirs, Some(source));
+                }
+                _ => {}
+            }
         }
+        bonus.add("by the referee", modifier, None);
+        let ac = target
+            .map(|target| target.ac_against(situation.reversed(self.name()), &ignored))
+            .unwrap_or_default();
+        let goal = match *game.rules.attack_roll {
+            AttackRoll::AgainstAc => ac.value,
+            AttackRoll::Target(target) => i64::from(target) - flip_ac(ac.value),
+        };
+        let needs = (!is_sure).then(|| (goal - bonus.value).clamp(2, 20));
+        Strike {
+            arm: arm.clone(),
+            blow: self.blow(arm, &elements, situation),
+            bonus,
+            ac,
+            needs,
+            bar,
+        }
+    }
+
+    /// Of the attack bonus or of the damage, before any element.
+    fn own_part(self, stat: &Stat, arm: &Arm) -> Explained {
+        let (is_attack, mut number) = (*stat == Stat::Attack, Explained::default());
+        match self {
+            Self::Foe(sheet) if is_attack => number.add(
+                "hit dice",
+                sheet.game.rules.attack_bonus_of(sheet.monster),
+                Some(sheet.source),
+            ),
+            Self::Foe(sheet) => number.add("strength", arm.strength, Some(sheet.source)),
+            Self::Character(sheet) => {
+                if is_attack {
+                    number = sheet.attack_bonus();
+                }
+                match arm.reach {
+                    Reach::Melee => sheet.add_modifier(&mut number, Ability::Str),
+                    Reach::Missile if is_attack => sheet.add_modifier(&mut number, Ability::Dex),
+                    Reach::Missile => {}
+                }
+                if let Some(gear) =
+                    arm.gear.as_ref().and_then(|name| sheet.game.rules.gear.get(name))
+                {
+                    sheet.add_proficiency(&mut number, stat, gear);
+                }
+            }
+        }
+        number.add("magic", arm.magic, None);
+        number
+    }
+
+    fn blow(self, arm: &Arm, elements: &[Attached<'_>], situation: Situation<'_>) -> Blow {
+        let mut plus = self.own_part(&Stat::Damage, arm);
+        self.add_from(elements, &mut plus, &Stat::Damage, situation);
+        let plus = plus.overridden(self.sheet().and_then(|sheet| sheet.overrides.damage));
+        let mut blow = Blow { dice: arm.dice.clone(), plus, times: 1, ..Blow::default() };
+        for attached in elements {
+            let Element::Deals(shape) = attached.element else { continue };
+            match shape {
+                Shape::Nothing => return Blow::default(),
+                Shape::Instead(dice) => blow.dice = Some(dice.clone()),
+                Shape::Flat(by_level) => {
+                    (blow.dice, blow.plus) = (
+                        Some(Dice::flat((*by_level.at(self.level())).into())),
+                        Explained::default(),
+                    );
+                    self.sheet()
+                        .into_iter()
+                        .for_each(|sheet| sheet.add_modifier(&mut blow.plus, Ability::Str));
+                }
+                Shape::Twice => blow.is_twice = true,
+                Shape::Maximum => blow.is_maximum = true,
+                Shape::Exploding => blow.explodes = true,
+                Shape::Times(times) => {
+                    blow.times = blow.times.saturating_mul((*times).into()).min(u16::MAX.into())
+                }
+                Shape::BySkill { skill, sides, multiplies } => {
+                    let points = self
+                        .sheet()
+                        .and_then(|sheet| sheet.skill(skill))
+                        .map_or(1, |rating| rating.chance.value.clamp(1, 100));
+                    match multiplies {
+                        true => blow.times *= points,
+                        false => {
+                            blow.extra = Some(Dice::plain(
+                                u32::try_from(points).unwrap_or(1),
+                                (*sides).into(),
+                            ))
+                        }
+                    }
+                }
+            }
+        }
+        blow
+    }
+
+    /// Why this weapon cannot be used just now.
+    fn unready(self, arm: &Arm) -> Option<String> {
+        let (turn, who) = (self.turn()?, self.name());
+        let loading = figure_for(&turn.loading, &arm.name).filter(|_| arm.reach == Reach::Missile);
+        let loading = loading.map(|rounds| {
+            format!("{who}'s {} needs {} of reloading.", arm.name, counted(rounds, "more round"))
+        });
+        turn.fouled
+            .contains(&arm.name)
+            .then(|| format!("{who}'s {} is fouled until the encounter ends.", arm.name))
+            .or(loading)
+    }
+
+    /// How many others of this side have chosen the target, and are in melee with it.
+    fn allies_on(self, target: Self) -> i64 {
+        let is_on_it = |ally: &Self| {
+            ally.name() != self.name()
+                && ally.turn().is_some_and(|turn| turn.target.as_ref() == Some(target.name()))
+        };
+        let is_in_melee =
+            |ally: &Self| ally.usual_routine().first().is_some_and(|arm| arm.reach == Reach::Melee);
+        self.game()
+            .side(self.side())
+            .filter(|ally| is_on_it(ally) && ally.hindrance().is_none() && is_in_melee(ally))
+            .map(|_| 1)
+            .sum()
     }
 }

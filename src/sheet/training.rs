@@ -165,6 +165,7 @@ impl<'a> Sheet<'a> {
                 "language",
             ),
             (Some(self.spells_owed().len() as i64), "spell"),
+            (Some(self.talents_left()), "talent"),
         ];
         let open = counts
             .into_iter()

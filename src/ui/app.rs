@@ -200,6 +200,7 @@ impl App {
             (MenuItem::Show(panel), Some(workspace)) => workspace.carry_out(Intent::Show(panel)),
             (MenuItem::CommandBar, Some(workspace)) => workspace.focus_the_bar(),
             (MenuItem::Advance, Some(workspace)) => workspace.advance_the_fight(),
+            (MenuItem::Attack, Some(workspace)) => workspace.make_the_next_attack(),
         }
     }
 

@@ -19,6 +19,7 @@ pub enum MenuItem {
     Redo,
     CommandBar,
     Advance,
+    Attack,
     Show(Panel),
     Theme,
     Help,
@@ -28,7 +29,7 @@ pub const MENUS: [(&str, &[MenuItem]); 3] = {
     use MenuItem::*;
     [
         ("File", &[New, Open, OpenTyped, Save, SaveAs, Backups, Close, Quit]),
-        ("Edit", &[Undo, Redo, CommandBar, Advance]),
+        ("Edit", &[Undo, Redo, CommandBar, Advance, Attack]),
         (
             "View",
             &[
@@ -64,6 +65,7 @@ impl MenuItem {
             Self::Redo => "Redo",
             Self::CommandBar => "Type a command",
             Self::Advance => "Next step of the encounter",
+            Self::Attack => "The party's next attack",
             Self::Show(panel) => panel.title(),
             Self::Theme => "Dark or light",
             Self::Help => "Commands and keys",
@@ -86,6 +88,7 @@ impl MenuItem {
                 command,
                 [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6][panel as usize],
             ),
+            Self::Attack => (Modifiers::NONE, Key::F2),
             Self::Theme => (command, Key::T),
             Self::Help => (Modifiers::NONE, Key::F1),
             Self::OpenTyped | Self::Backups | Self::Close => return None,

@@ -82,6 +82,12 @@ impl Coins {
         if is_bare { format!("{typed} gp").parse() } else { typed.parse() }
     }
 
+    pub fn of(coin: Coin, count: u32) -> Self {
+        let mut coins = Self::default();
+        *coins.pile(coin) = count;
+        coins
+    }
+
     pub fn count(mut self, coin: Coin) -> u32 {
         *self.pile(coin)
     }

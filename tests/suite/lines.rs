@@ -50,7 +50,8 @@ fn a_modifier_is_not_taken_for_part_of_a_name() {
 fn every_example_in_the_reference_is_understood() {
     let party = r#"(name: "Bruiser", class: "fighter", packed: ["9 x torch", "sword"]), (name: "Mira", class: "thief", equipped: ["sling"])"#;
     let table = Table::new(r#""tentacles""#, party);
-    table.play("fight 2 goblin");
+    table.play("fight 2 goblin and 1 red dragon; plan Guard room with 1 orc; table potions");
+    table.play(&["damage Red dragon 1"; 4].join("; "));
     let reference = table.shell(&["lines"]).out;
     let examples: Vec<&str> =
         reference.lines().filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next()).collect();

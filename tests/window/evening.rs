@@ -5,7 +5,7 @@ use std::fs;
 use egui::{Key, Modifiers, Pos2, vec2};
 
 use super::window::Window;
-use crate::campaign::Side;
+use crate::campaign::Go;
 use crate::sheet::Status;
 use crate::ui::dialogs::Picked;
 use crate::units::{Hex, Money};
@@ -132,7 +132,7 @@ fn fight_with_a_restart_in_the_middle(mut window: Window) -> Window {
     while window.shows("The party's initiative") {
         window.enter(&["6"]);
     }
-    assert_eq!(window.game().fight().unwrap().acting(), Some(Side::Party));
+    assert_eq!(window.game().fight().unwrap().acting(), Some(&Go::Party));
     window.click("Bruiser attacks");
     window.sees("needs ");
     window.enter(&["19", "8"]);

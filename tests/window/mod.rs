@@ -3,6 +3,7 @@
 //! These are compiled into the library's own tests, so that the app needs no public surface.
 
 mod controls;
+mod encounter;
 mod evening;
 mod files;
 mod roster;

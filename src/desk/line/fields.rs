@@ -3,7 +3,7 @@
 use super::armour_class;
 use super::reader::Reader;
 use crate::play::{Action, Entry, Field, ItemField, Whom};
-use crate::rules::property::{OF_A_CLASS, OF_A_SPELL, OF_GEAR};
+use crate::rules::property::{OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_GEAR};
 use crate::rules::{Ability, Alignment, Save};
 use crate::units::words::number;
 use crate::units::{Coins, Name};
@@ -135,20 +135,26 @@ impl Reader<'_> {
 
     /// "class Fighter", "item sword" or "spell arcane Light".
     pub fn catalogue_entry(&mut self) -> Option<Entry> {
-        let kinds: [(&str, Read<Entry>); 3] = [
+        let kinds: [(&str, Read<Entry>); 4] = [
             ("class", |r| r.class().map(Entry::Class)),
             ("item", |r| r.entry(&r.game.rules.gear).map(Entry::Item)),
+            ("monster", |r| r.entry(&r.game.rules.monsters).map(Entry::Monster)),
             ("spell", |r| Some(Entry::Spell { list: r.new_name()?, name: r.spell()? })),
         ];
         self.keyword("kind of entry", &kinds)?(self)
     }
 
     pub fn invention(&mut self) -> Option<Action> {
-        let kinds = [("class", Entry::Class as fn(_) -> _), ("item", Entry::Item)];
+        let kinds = [
+            ("class", Entry::Class as fn(_) -> _),
+            ("item", Entry::Item),
+            ("monster", Entry::Monster),
+        ];
         let entry = self.keyword("kind of entry", &kinds)?(self.new_name()?);
         let like = match &entry {
             _ if !self.skip("like") => None,
             Entry::Class(_) => Some(self.class()?),
+            Entry::Monster(_) => Some(self.entry(&self.game.rules.monsters)?),
             _ => Some(self.entry(&self.game.rules.gear)?),
         };
         Some(Action::Invent(entry, like))
@@ -159,6 +165,7 @@ impl Reader<'_> {
         let properties: Vec<_> = match entry {
             Entry::Class(_) => OF_A_CLASS.iter().map(|one| (one.name, one.name)).collect(),
             Entry::Item(_) => OF_GEAR.iter().map(|one| (one.name, one.name)).collect(),
+            Entry::Monster(_) => OF_A_MONSTER.iter().map(|one| (one.name, one.name)).collect(),
             Entry::Spell { .. } => OF_A_SPELL.iter().map(|one| (one.name, one.name)).collect(),
         };
         let property = self.keyword("property", &properties)?;

@@ -1,10 +1,12 @@
 //! Command lines, as the window's bar and `watchfire do` both read them.
 
+mod combat;
 mod fields;
 mod reader;
 mod slots;
 mod verbs;
 
+pub use combat::{affliction, term};
 pub use fields::{names, slots};
 pub use reader::Suggestion;
 pub use slots::armour_class;

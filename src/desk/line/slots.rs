@@ -5,10 +5,10 @@ use std::str::FromStr;
 use super::reader::Reader;
 use crate::campaign::{Item, Place, Settlement, Spot};
 use crate::dice::Dice;
-use crate::play::{Attack, Brush, Cast, Check, Goods, Group, Subject, Switch, Whom};
+use crate::play::{Brush, Cast, Check, Goods, Subject, Switch, Whom};
 use crate::rules::mechanism::{AbilityCheck, AcShown};
 use crate::rules::{Ability, Catalogue, Entry};
-use crate::sheet::{Combatant, Reach, Status, flip_ac};
+use crate::sheet::{Combatant, Status, flip_ac};
 use crate::units::words::{grouped, number};
 use crate::units::{Coins, Hex, Name};
 
@@ -173,7 +173,7 @@ impl Reader<'_> {
         let name = match subject {
             Subject::Skill => self.skill(&Whom::One(who.clone()))?,
             Subject::Weapon | Subject::Specialism => self.entry(&self.game.rules.gear)?,
-            Subject::Language => self.text()?.into(),
+            Subject::Language | Subject::Talent => self.text()?.into(),
             Subject::Spell => self.spell()?,
         };
         Some((who, subject, name))
@@ -182,16 +182,15 @@ impl Reader<'_> {
     pub fn cast(&mut self) -> Option<Cast> {
         let (who, spell) = (self.character()?, self.spell()?);
         let from = if self.skip("from") { Some(self.belonging(&who)?.into()) } else { None };
-        let target = |reader: &mut Self| {
-            reader.skip("and");
-            reader.anyone()
-        };
-        let on = if self.skip("on") { self.many(target)? } else { Vec::new() };
+        let on = self.targets()?;
         Some(Cast { who, spell, on, from })
     }
 
     /// A word that starts with a digit may be a count, or else the start of a name such as "10' pole".
-    fn maybe_number<T>(&mut self, read: impl Fn(&str) -> Result<T, String>) -> Option<Option<T>> {
+    pub fn maybe_number<T>(
+        &mut self,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<Option<T>> {
         if self.next_is(|word| {
             word.starts_with(|c: char| c.is_ascii_digit()) || word.parse::<Dice>().is_ok()
         }) {
@@ -208,29 +207,6 @@ impl Reader<'_> {
         let mut valuable = Item::new(item, count.unwrap_or(1));
         valuable.worth = self.parsed::<Coins>("Its worth")?.worth();
         Some(valuable)
-    }
-
-    /// "2d4 goblin", with any "and" before it.
-    pub fn group(&mut self) -> Option<Group> {
-        self.skip("and");
-        let number = self.maybe_number(str::parse)?;
-        Some(Group { number, monster: self.entry(&self.game.rules.monsters)? })
-    }
-
-    pub fn attack(&mut self, reach: Option<Reach>) -> Option<Attack> {
-        let who = self.anyone()?;
-        let is_more =
-            |word: &str| !word.starts_with(['+', '-', '−']) && !word.eq_ignore_ascii_case("with");
-        let target =
-            if self.is_done() || self.next_is(is_more) { self.maybe(Self::anyone)? } else { None };
-        let strikes = self.game.combatant(&who)?.routines().concat();
-        let weapons: Vec<&Name> = strikes.iter().map(|strike| &strike.weapon).collect();
-        let weapon = if self.skip("with") {
-            Some(self.name(&format!("ready weapon of {who}'s"), &weapons, |_| None)?)
-        } else {
-            None
-        };
-        Some(Attack { who, target, weapon, reach, modifier: self.modifier()? })
     }
 
     pub fn brush(&mut self) -> Option<Brush> {

@@ -2,9 +2,9 @@
 
 use super::Command;
 use super::reader::Reader;
-use crate::campaign::{self, Fate, Side, Tracking, TypedDice};
+use crate::campaign::{self, Fate, Tracking, TypedDice};
 use crate::play::Action::*;
-use crate::play::{Goods, Night, Placing, Role, SavingThrow};
+use crate::play::{Goods, Night, Placing, Role, SavingThrow, Term};
 use crate::sheet::Reach;
 use crate::units::Name;
 
@@ -35,6 +35,7 @@ pub const SECTIONS: &[(&str, &[Verb])] = &[
     ("Magic", MAGIC),
     ("Health", HEALTH),
     ("Encounters", ENCOUNTERS),
+    ("Rounds", ROUNDS),
     ("Travel and time", TRAVEL),
     ("Coin and experience", DOWNTIME),
     ("The table", TABLE),
@@ -55,8 +56,8 @@ const CHARACTERS: &[Verb] = verbs! {
     "remove WHO", "Takes a character or a foe out of the campaign", "remove Mira", |r| Remove(r.anyone()?);
     "random [retainer] [CLASS]", "Makes a whole character, named and equipped", "random retainer",
         |r| Random(if r.skip("retainer") { Role::Retainer } else { Role::PlayerCharacter }, r.maybe(Reader::class)?);
-    "choose WHO", "Asks for any spells, skill points, weapons and languages still to be chosen", "choose Mira", |r| Choose(r.character()?);
-    "learn WHO KIND NAME", "Adds a `skill` point, `weapon`, `specialism`, `language` or `spell`", "learn Mira language Goblin",
+    "choose WHO", "Asks for any spells, skill points, weapons, talents and languages still to be chosen", "choose Mira", |r| Choose(r.character()?);
+    "learn WHO KIND NAME", "Adds a `skill` point, `weapon`, `specialism`, `talent`, `language` or `spell`", "learn Mira language Goblin",
         |r| r.lesson().map(|(who, subject, name)| Learn(who, subject, name))?;
     "forget WHO KIND NAME", "Takes one back", "forget Mira language Goblin",
         |r| r.lesson().map(|(who, subject, name)| Forget(who, subject, name))?;
@@ -120,7 +121,7 @@ const MAGIC: &[Verb] = verbs! {
     "prepare WHO SPELL", "Fills a free slot; after any casting, it waits for the next study", "prepare Mira Sleep", |r| Prepare(r.character()?, r.spell()?);
     "unprepare WHO SPELL", "Frees its slot", "unprepare Mira Sleep", |r| Unprepare(r.character()?, r.spell()?);
     "study WHO|all", "Takes the day's time to regain spent spells", "study all", |r| Study(r.whom()?);
-    "cast WHO SPELL [from ITEM] [on WHO...]", "Casts a spell or its reverse, from memory, a scroll or a wand", "cast Mira Sleep on g1 g2", |r| Cast(r.cast()?);
+    "cast WHO SPELL [from ITEM] [on party|foes|WHO...]", "Casts a spell or its reverse, from memory, a scroll or a wand", "cast Mira Sleep on g1 g2", |r| Cast(r.cast()?);
     "dispel WHO SPELL", "Ends one of a caster's spells early", "dispel Mira Light", |r| Dispel(r.character()?, r.spell()?);
     "copy WHO SPELL", "Copies a spell into a book, for its time and cost", "copy Mira Web", |r| Copy(r.character()?, r.spell()?);
     "sense WHO THING", "Senses whether something is magical", "sense Mira the altar", |r| Sense(r.character()?, Name::from(r.text()?).into());
@@ -130,29 +131,53 @@ const HEALTH: &[Verb] = verbs! {
     "damage WHO DICE", "Takes HP off", "damage Bruiser 6", |r| Damage(r.anyone()?, r.amount()?);
     "heal WHO DICE", "Heals by magic", "heal Bruiser 1d6+1", |r| Heal(r.anyone()?, r.amount()?);
     "tend WHO", "Bandages someone who is bleeding", "tend Bruiser", |r| Tend(r.character()?);
-    "condition WHO NAME [SPAN]", "Puts a condition on someone", "condition Bruiser paralysed 4 turns",
-        |r| Afflict { who: r.anyone()?, condition: r.entry(&r.game.rules.conditions)?, lasts: r.maybe(|r| r.parsed("The span"))? };
+    "condition WHO NAME [SPAN|until WHO]", "Puts a condition on someone", "condition Bruiser paralysed 4 turns",
+        |r| Afflict(r.anyone()?, r.entry(&r.game.rules.conditions)?, r.maybe(|r| r.value("The span", |text| super::term(text, r.game)))?.unwrap_or(Term::Open));
+    "deed WHO DEED [on WHO]", "Does something that a rule or a condition offers, such as first aid", "deed Bruiser retreat", |r| r.deed()?;
+    "area SAVE [magic] [±N] [HARM] [DICE] [or CONDITION [SPAN]|or die] on party|foes|WHO...", "Has a group save, for half of any damage", "area breath fire 3d6 on party",
+        |r| r.area()?;
     "cure WHO NAME", "Ends a condition", "cure Bruiser paralysed", |r| Cure(r.anyone()?, r.entry(&r.game.rules.conditions)?);
 };
 
 const ENCOUNTERS: &[Verb] = verbs! {
-    "fight [N] MONSTER...", "Opens an encounter, or adds to it", "fight 2d4 goblin and 1 ogre", |r| Fight(r.many(Reader::group)?);
+    "fight [N] MONSTER...", "Opens an encounter, or adds to it; also `2 level 3 thief`, `basic rivals` or `expert rivals`", "fight 2d4 goblin and 1 ogre",
+        |r| Fight(r.many(Reader::group)?);
     "encounter TABLE", "Opens one from a table", "encounter dungeon level 1", |r| Encounter(r.entry(&r.game.rules.tables)?);
-    "surprise party|foes|nobody", "Says who is surprised", "surprise nobody",
-        |r| Surprise(r.keyword("side", &[("party", Some(Side::Party)), ("foes", Some(Side::Foes)), ("nobody", None)])?);
+    "plan NAME with [N] MONSTER...", "Prepares a fight for later, or adds to one", "plan Guard room with 6 orc",
+        |r| { let name = r.new_name()?; r.skip("with").then_some(())?; Plan(name, r.many(Reader::group)?) };
+    "pause [NAME]", "Sets the encounter aside", "pause The bridge", |r| Pause(r.maybe(Reader::text)?.map(Name::from));
+    "resume NAME", "Brings a waiting fight to the table, pausing any other", "resume Guard room", |r| Resume(r.waiting_fight()?);
+    "reinforce NAME", "Brings its foes into this one", "reinforce Guard room", |r| Reinforce(r.waiting_fight()?);
+    "scrap NAME", "Throws it away", "scrap Guard room", |r| Scrap(r.waiting_fight()?);
+    "surprise party|foes|nobody", "Says who is surprised", "surprise nobody", |r| Surprise(if r.skip("nobody") { None } else { Some(r.side()?) });
     "distance N", "Says how far apart the sides are", "distance 30", |r| Distance(r.number()?);
-    "next", "Goes on to the next side, or rolls for the next round", "next", |_| Next;
-    "attack WHO [TARGET] [with WEAPON] [±N]", "Attacks; the last target and the weapon in hand are the default", "attack Bruiser Goblin 2 +1",
+    "where dungeon|outdoors", "Says which rules of evasion hold", "where outdoors",
+        |r| Setting(r.keyword("setting", &campaign::Setting::ALL.map(|one| (one.word(), one)))?);
+    "lair yes|no", "Says whether the foes' hoard is here", "lair yes", |r| Lair(r.switch()?);
+    "evade party|foes [±N]", "Has a side try to get away; outdoors the modifier is in percent", "evade party +25", |r| Chase(r.side()?, r.modifier()?);
+    "end", "Ends the encounter, and adds its XP and treasure to the haul", "end", |_| EndFight;
+};
+
+const ROUNDS: &[Verb] = verbs! {
+    "next", "Goes on to the next turn, or rolls for the next round", "next", |_| Next;
+    "back", "Goes back a turn, within the round", "back", |_| Back;
+    "phase movement|missiles|spells|melee", "Marks how far the turn has got", "phase melee",
+        |r| Phase(r.keyword("phase", &campaign::Phase::ALL.map(|one| (one.word(), one)))?);
+    "declare WHO [SPELL]", "Declares a spell, which a hit or a failed save spoils", "declare Mira Sleep", |r| Declare(r.anyone()?, r.maybe(Reader::spell)?);
+    "attack [WHO] [TARGET] [with WEAPON] [using TACTIC...|nothing] [±N]", "Attacks as last time, apart from what is given; alone, it is the next of the party", "attack Bruiser Goblin 2 +1",
         |r| Attack(r.attack(None)?);
-    "shoot WHO [TARGET] [with WEAPON] [±N]", "Attacks with a missile", "shoot Mira g1 -1", |r| Attack(r.attack(Some(Reach::Missile))?);
+    "shoot WHO [TARGET] [with WEAPON] [using TACTIC...] [±N]", "Attacks with a missile", "shoot Mira g1 using long range", |r| Attack(r.attack(Some(Reach::Missile))?);
     "foes", "Has every foe attack who has not yet", "foes", |_| FoesAttack;
+    "hits N...", "The same, with real dice: how many hit in each handful", "hits 2 0", |r| Hits(r.many(Reader::number)?);
+    "power FOE POWER [on party|WHO...]", "Uses a breath, a gaze or the like", "power Red dragon breath on party", |r| r.power()?;
     "turn WHO", "Turns the undead", "turn Bruiser", |r| Turn(r.character()?);
     "target WHO TARGET", "Changes someone's target", "target Goblin 1 Mira", |r| Target(r.anyone()?, r.anyone()?);
-    "morale", "Checks the foes' morale now", "morale", |_| Morale;
+    "retract [N]", "Takes back the latest hit, or the Nth latest, and nothing else", "retract 4", |r| Retract(r.wound()?);
+    "morale [±N]", "Checks the foes' morale now", "morale -1", |r| Morale(r.modifier()?);
     "flee FOE", "Has a foe run away", "flee Goblin 2", |r| Fate(r.foe()?, Some(Fate::Fled));
     "surrender FOE", "Has a foe give up", "surrender Goblin 2", |r| Fate(r.foe()?, Some(Fate::Surrendered));
-    "rally FOE", "Brings either back", "rally Goblin 2", |r| Fate(r.foe()?, None);
-    "end", "Ends the encounter, and adds its XP to the haul", "end", |_| EndFight;
+    "ally FOE", "Has a foe fight for the party", "ally Goblin 2", |r| Fate(r.foe()?, Some(Fate::Allied));
+    "rally FOE", "Brings any of them back", "rally Goblin 2", |r| Fate(r.foe()?, None);
 };
 
 const TRAVEL: &[Verb] = verbs! {
@@ -178,6 +203,8 @@ const DOWNTIME: &[Verb] = verbs! {
             Some(valuable) => Valuable(valuable),
             None => Loot(r.parsed("The sum")?),
         };
+    "treasure TYPE", "Rolls a treasure type into the haul", "treasure A", |r| Treasure(r.entry(&r.game.rules.treasures)?);
+    "claim WHO ITEM", "Hands out a magic item or a map from the haul", "claim Bruiser potion", |r| Claim(r.character()?, r.find()?);
     "settle", "Splits the haul's coin and XP", "settle", |_| Settle;
     "xp WHO N", "Awards XP as it stands, under the one-level cap", "xp Bruiser 2500", |r| Xp(r.character()?, r.number()?);
     "level WHO", "Levels a character up", "level Bruiser", |r| {
@@ -216,9 +243,9 @@ const RULES: &[Verb] = verbs! {
     };
     "figure RULE FIGURE VALUE", "Changes one of a rule's figures or rulings", "figure classic.morale morale passes 3", |r| r.figure()?;
     "reset RULE", "Takes those changes back", "reset classic.morale", |r| ResetRule(r.rule()?);
-    "invent class|item NAME [like NAME]", "Starts a class or an item of the campaign's own", "invent class Warden like Dwarf", |r| r.invention()?;
-    "define class|item|spell [LIST] NAME PROPERTY [VALUE]", "Changes it, or one from a pack; with no value, the pack's comes back", "define item sword price 12 gp", |r| r.definition()?;
-    "undefine class|item|spell [LIST] NAME", "Takes back the campaign's own version", "undefine item sword", |r| Undefine(r.catalogue_entry()?);
+    "invent class|item|monster NAME [like NAME]", "Starts a class, an item or a monster of the campaign's own", "invent class Warden like Dwarf", |r| r.invention()?;
+    "define class|item|monster|spell [LIST] NAME PROPERTY [VALUE]", "Changes it, or one from a pack; with no value, the pack's comes back", "define item sword price 12 gp", |r| r.definition()?;
+    "undefine class|item|monster|spell [LIST] NAME", "Takes back the campaign's own version", "undefine item sword", |r| Undefine(r.catalogue_entry()?);
     "spells LIST LEVEL NAME, ...", "Adds spells to a list", "spells illusionist 1 False Door, Pale Lantern",
         |r| ListSpells { list: r.new_name()?, level: r.number()?, names: super::names(&r.text()?) };
 };

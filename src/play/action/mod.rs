@@ -1,17 +1,19 @@
 //! Everything that a referee can do. A click and a command line both come down to one of these.
 
+mod combat;
 mod field;
 mod perform;
 mod title;
 
 use std::fmt;
 
+pub use combat::{Attack, Company, Group, Term};
 pub use field::{Field, ItemField};
 
-use crate::campaign::{Fate, Item, Settlement, Side, Spot, Tracking, TypedDice};
+use crate::campaign::{Fate, Item, Phase, Setting, Settlement, Side, Spot, Tracking, TypedDice};
 use crate::dice::Dice;
-use crate::rules::{Ability, Save};
-use crate::sheet::Reach;
+use crate::rules::{Ability, Peril, Save};
+
 use crate::units::{Coins, Hex, Name, Span};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,23 +80,52 @@ pub enum Action {
         track: Name,
         cause: String,
     },
-    Afflict {
+    Afflict(Name, Name, Term),
+    /// With no name, it is done to nobody, or whom is asked.
+    Deed {
         who: Name,
-        condition: Name,
-        lasts: Option<Span>,
+        deed: Name,
+        on: Option<Name>,
     },
+    /// One peril for a whole group.
+    Area(Peril, Vec<Name>),
     Cure(Name, Name),
 
     Fight(Vec<Group>),
     Encounter(Name),
+    /// Prepares a fight for later, or adds to one that is prepared.
+    Plan(Name, Vec<Group>),
+    Pause(Option<Name>),
+    Resume(Name),
+    /// Brings a waiting fight's foes into this one.
+    Reinforce(Name),
+    Scrap(Name),
+    Setting(Setting),
+    Lair(Switch),
+    /// The side that flees, and a percentage added to its chance outdoors.
+    Chase(Side, i8),
     Surprise(Option<Side>),
     Distance(u32),
     Next,
+    Back,
+    Phase(Phase),
+    /// A spell, or none after all.
+    Declare(Name, Option<Name>),
     Attack(Attack),
     FoesAttack,
+    /// How many hit, in each handful of the foes' attacks.
+    Hits(Vec<u16>),
+    Power {
+        who: Name,
+        power: Name,
+        on: Vec<Name>,
+    },
+    /// The wound at this place in the journal.
+    Retract(usize),
+
     Turn(Name),
     Target(Name, Name),
-    Morale,
+    Morale(i8),
     Fate(Name, Option<Fate>),
     EndFight,
 
@@ -113,6 +144,9 @@ pub enum Action {
 
     Loot(Coins),
     Valuable(Item),
+    Treasure(Name),
+    /// One of the haul's finds, by its place.
+    Claim(Name, usize),
     Settle,
     Xp(Name, u32),
     LevelUp(Name),
@@ -140,7 +174,7 @@ pub enum Action {
         text: String,
     },
     ResetRule(Name),
-    /// A new class or item, and another that it is like.
+    /// A new class, item or monster, and another that it is like.
     Invent(Entry, Option<Name>),
     Define {
         entry: Entry,
@@ -178,6 +212,7 @@ pub enum Subject {
     Specialism,
     Language,
     Spell,
+    Talent,
 }
 
 /// What to do with a pack or a rule.
@@ -196,6 +231,7 @@ pub enum Placing {
 pub enum Entry {
     Class(Name),
     Item(Name),
+    Monster(Name),
     Spell { list: Name, name: Name },
 }
 
@@ -230,23 +266,6 @@ pub struct Goods {
     pub item: Name,
     /// The very item, or the list that it is in, where there may be two of the name.
     pub at: Option<Spot>,
-}
-
-/// With no number, the monster's usual one is rolled.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Group {
-    pub number: Option<Dice>,
-    pub monster: Name,
-}
-
-/// Whatever is left out is the usual: the last target, and the weapon in hand.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Attack {
-    pub who: Name,
-    pub target: Option<Name>,
-    pub weapon: Option<Name>,
-    pub reach: Option<Reach>,
-    pub modifier: i8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -310,17 +329,18 @@ impl SavingThrow {
 }
 
 impl Subject {
-    pub const ALL: [Self; 5] =
-        [Self::Skill, Self::Weapon, Self::Specialism, Self::Language, Self::Spell];
+    pub const ALL: [Self; 6] =
+        [Self::Skill, Self::Weapon, Self::Specialism, Self::Language, Self::Spell, Self::Talent];
 
     pub fn word(self) -> &'static str {
-        ["skill", "weapon", "specialism", "language", "spell"][self as usize]
+        ["skill", "weapon", "specialism", "language", "spell", "talent"][self as usize]
     }
 }
 
 impl Entry {
     pub fn name(&self) -> &Name {
-        let (Self::Class(name) | Self::Item(name) | Self::Spell { name, .. }) = self;
+        let (Self::Class(name) | Self::Item(name) | Self::Monster(name) | Self::Spell { name, .. }) =
+            self;
         name
     }
 }

@@ -1,10 +1,16 @@
 //! From each action to its procedure.
 
-use super::Action;
+use super::{Action, Switch};
+use crate::play::effects::Cause;
 use crate::play::{Outcome, Play};
 
 impl Play<'_> {
     pub fn perform(&mut self, action: &Action) -> Outcome {
+        self.dispatch(action)?;
+        self.loosen_grips()
+    }
+
+    fn dispatch(&mut self, action: &Action) -> Outcome {
         match action {
             Action::Recruit { name, class } => self.recruit(name, class.as_ref()),
             Action::Add { name, class, fields } => self.add_from_paper(name, class, fields),
@@ -48,7 +54,27 @@ impl Play<'_> {
             Action::Check(whom, check) => self.check_ability(whom, check),
             Action::Skill(whom, skill, modifier) => self.try_skill(whom, skill, *modifier),
             Action::Test { who, track, cause } => self.test_track(who, track, cause).map(drop),
-            Action::Afflict { who, condition, lasts } => self.impose(who, condition, *lasts),
+            Action::Afflict(who, condition, term) => self.impose(who, condition, term),
+            Action::Deed { who, deed, on } => self.do_deed(who, deed, on.as_ref()),
+            Action::Area(peril, on) => self.expose(on, peril, Cause::default()),
+            Action::Plan(name, groups) => self.plan(name, groups),
+            Action::Pause(name) => self.pause(name.as_ref()),
+            Action::Resume(name) => self.resume(name),
+            Action::Reinforce(name) => self.reinforce(name),
+            Action::Scrap(name) => self.scrap(name),
+            Action::Setting(setting) => self.edit_fight().map(|fight| fight.setting = *setting),
+            Action::Lair(switch) => {
+                self.edit_fight().map(|fight| fight.lair = *switch == Switch::On)
+            }
+            Action::Chase(side, modifier) => self.chase(*side, *modifier),
+            Action::Back => self.step_back(),
+            Action::Phase(phase) => self.edit_fight().map(|fight| fight.phase = *phase),
+            Action::Declare(who, spell) => self.declare(who, spell.as_ref()),
+            Action::Hits(counts) => self.count_hits(counts),
+            Action::Power { who, power, on } => self.use_power(who, power, on),
+            Action::Retract(entry) => self.retract(*entry),
+            Action::Treasure(name) => self.roll_treasure(name),
+            Action::Claim(who, place) => self.claim(who, *place),
             Action::Cure(who, condition) => self.cure(who, condition),
 
             Action::Fight(groups) => self.meet(groups),
@@ -60,7 +86,7 @@ impl Play<'_> {
             Action::FoesAttack => self.foes_attack(),
             Action::Turn(who) => self.turn(who),
             Action::Target(who, target) => self.aim(who, target),
-            Action::Morale => self.check_morale(),
+            Action::Morale(modifier) => self.check_morale(*modifier),
             Action::Fate(who, fate) => self.set_fate(who, *fate),
             Action::EndFight => self.end_fight(),
 

@@ -1,65 +1,186 @@
-//! Attack rolls and damage.
+//! Attacks as they are called for: who, at whom, with what, and whatever follows from them.
 
-use crate::campaign::{Side, Tracking};
-use crate::dice::Dice;
-use crate::play::triggers::Cause;
-use crate::play::{Attack, Outcome, Play, Roll, Roller};
-use crate::rules::Event;
-use crate::sheet::{Reach, Situation, Status, Strike};
-use crate::units::Name;
+use super::swing::{Occasion, Swing};
+use crate::campaign::{Phase, Place};
+use crate::play::{Attack, Goods, Outcome, Play, names};
+use crate::rules::{Event, Quality};
+use crate::sheet::{Arm, Reach, Situation};
+use crate::units::{Name, no_such};
 
 impl Play<'_> {
     pub(in crate::play) fn attack(&mut self, attack: &Attack) -> Outcome {
-        let Attack { who, target, weapon, reach, modifier } = attack;
+        let who = &attack.who;
         self.the_fight()?;
         if let Some(why) = self.the_combatant(who)?.hindrance() {
             self.object(why)?;
         }
-        let attacker = self.the_combatant(who)?;
-        let fits = |strike: &Strike| {
-            weapon.as_ref().is_none_or(|weapon| strike.weapon == *weapon)
-                && reach.is_none_or(|reach| strike.reach == reach)
-        };
-        let routine = attacker.routines().into_iter().find(|routine| routine.iter().any(fits));
-        let routine = routine.ok_or_else(|| match (weapon, reach) {
-            (Some(weapon), _) => format!("{who} cannot attack like that with {weapon}."),
-            (None, Some(Reach::Missile)) => {
-                format!("{who} has nothing equipped to shoot or throw.")
-            }
-            (None, _) => format!("{who} has no attack."),
-        })?;
-        let target = target.as_ref().or_else(|| attacker.target().map(|target| target.name()));
+        let (attacker, routine) = (self.the_combatant(who)?, self.routine_for(attack)?);
+        let target = attack.target.as_ref().or_else(|| Some(attacker.target()?.name()));
         let mut target =
             target.cloned().ok_or_else(|| format!("{who} has nobody left to attack."))?;
-        if self.the_combatant(&target)?.status() == Status::Dead {
+        let first = routine.first().cloned().ok_or_else(|| format!("{who} has no attack."))?;
+        let tactics =
+            attack.tactics.clone().unwrap_or_else(|| attacker.kept_tactics(&first, Some(&target)));
+        let was_able = attacker.hindrance().is_none();
+        let (must_wait, arms) =
+            (attacker.must_wait(&first), attacker.arms_for(routine, Some(&target), &tactics));
+        if !self.is_alive(self.the_combatant(&target)?.name()) {
             return Err(format!("{target} is already dead.").into());
         }
-        self.edit_fight()?.turn_mut(who).acted = true;
-        for mut strike in routine {
-            self.aim(who, &target)?;
-            strike.bonus.add("by the referee", *modifier, None);
-            self.strike(who, &strike, &target)?;
+        if must_wait && arms.iter().any(|arm| arm.is_slow) {
+            self.object(format!("{who}'s {} is slow, and strikes last in the round.", first.name))?;
+        }
+        let kept = self.allow_tactics(who, &first, &target, &tactics)?;
+        self.aim(who, &target)?;
+        let turn = self.edit_fight()?.turn_mut(who);
+        (turn.with, turn.tactics) = (Some((first.name.clone(), first.reach)), kept);
+        self.spend_the_turn(
+            who,
+            if first.reach == Reach::Melee { Phase::Melee } else { Phase::Missiles },
+        );
+        self.threaten(who, Some(first.reach))?;
+        for (place, arm) in arms.iter().enumerate() {
             let attacker = self.the_combatant(who)?;
-            match attacker.target().filter(|_| attacker.hindrance().is_none()) {
-                Some(next) => target = next.name().clone(),
-                None => break,
+            if (was_able && attacker.hindrance().is_some()) || !self.is_alive(who) {
+                break;
+            }
+            if place > 0 || !self.is_alive(&target) {
+                let Some(next) = attacker.target() else { break };
+                target = next.name().clone();
+                self.aim(who, &target)?;
+            }
+            self.press_on(Swing {
+                tactics: &tactics,
+                modifier: attack.modifier,
+                ..Swing::new(who, arm, &target)
+            })?;
+        }
+        self.draw(who, &first)
+    }
+
+    fn routine_for(&self, Attack { who, weapon, reach, .. }: &Attack) -> Outcome<Vec<Arm>> {
+        let routine = self.the_combatant(who)?.routine_with(weapon.as_ref(), *reach);
+        routine.ok_or_else(|| match (weapon, reach) {
+            (Some(weapon), _) => format!("{who} cannot attack like that with {weapon}.").into(),
+            (None, Some(Reach::Missile)) => {
+                format!("{who} has nothing equipped to shoot or throw.").into()
+            }
+            (None, _) => format!("{who} has no attack.").into(),
+        })
+    }
+
+    /// Gives those that are kept for the next attack.
+    fn allow_tactics(
+        &mut self,
+        who: &Name,
+        arm: &Arm,
+        target: &Name,
+        wanted: &[Name],
+    ) -> Outcome<Vec<Name>> {
+        let before = self.game.clone();
+        let known = before
+            .combatant(who)
+            .filter(|_| !wanted.is_empty())
+            .map(|attacker| attacker.tactics(arm, Some(target)))
+            .unwrap_or_default();
+        let (mut groups, mut kept) = (Vec::new(), Vec::new());
+        for name in wanted {
+            let found = known.iter().find(|(tactic, _)| tactic.name == *name);
+            let (tactic, is_open) = found.ok_or_else(|| {
+                no_such(
+                    &format!("tactic of {who}'s"),
+                    name,
+                    known.iter().map(|(tactic, _)| &tactic.name),
+                )
+            })?;
+            if let Some(group) = &tactic.group {
+                if groups.contains(&group) {
+                    return Err(format!("An attack takes one choice of {group}.").into());
+                }
+                groups.push(group);
+            }
+            if !is_open {
+                self.object(format!(
+                    "\"{name}\" is not open to {who}, with that weapon against {target}."
+                ))?;
+            }
+            kept.extend(tactic.kept.then(|| tactic.name.clone()));
+        }
+        Ok(kept)
+    }
+
+    /// A weapon that is fought with stays in hand, unless it was thrown or a curse forbids.
+    fn draw(&mut self, who: &Name, arm: &Arm) -> Outcome {
+        let gear = arm.gear.as_ref().and_then(|name| self.rules.gear.get(name));
+        let is_thrown = arm.reach == Reach::Missile
+            && gear.is_some_and(|gear| gear.shoots.is_none() && !gear.is(Quality::TwoHanded));
+        if arm.is_sheathed && !is_thrown && self.is_alive(who) {
+            let goods = Goods { at: Some(Place::Equipped.into()), ..arm.name.clone().into() };
+            if self.locate(who, &goods).is_ok() {
+                self.if_allowed(|play| play.equip(who, &goods))?;
             }
         }
         Ok(())
     }
 
-    /// Everyone who can and has not yet, each at their own target.
-    pub(in crate::play) fn foes_attack(&mut self) -> Outcome {
-        let fight = self.the_fight()?;
-        let waiting =
-            self.side(Side::Foes).filter(|foe| foe.can_attack() && !fight.has_acted(foe.name()));
-        let waiting: Vec<Name> = waiting.map(|foe| foe.name().clone()).collect();
-        if waiting.is_empty() {
-            return Err("No foe is left to attack this round.".into());
+    /// One blow, and each further one that it earns.
+    pub(super) fn press_on(&mut self, first: Swing<'_>) -> Outcome {
+        let (who, arm, mut last) = (first.who, first.arm, first.target.clone());
+        let mut again = self.swing(first)?;
+        while let Some(modifier) = again {
+            let attacker = self.the_combatant(who)?;
+            let mut others = names(attacker.opponents().filter(|other| *other.name() != last));
+            if others.is_empty() || attacker.hindrance().is_some() {
+                break;
+            }
+            others.push("Nobody".into());
+            let next = self.decide(who, format!("{who} can attack again. Whom?"), &others)?;
+            if others.last() == Some(&next) {
+                break;
+            }
+            self.aim(who, &next)?;
+            again = self.swing(Swing {
+                modifier,
+                occasion: Occasion::FollowUp,
+                ..Swing::new(who, arm, &next)
+            })?;
+            last = next;
         }
-        for who in waiting {
-            if self.the_combatant(&who)?.can_attack() {
-                self.attack(&Attack { who, ..Attack::default() })?;
+        Ok(())
+    }
+
+    /// A blow outside the attacker's own turn.
+    pub(in crate::play) fn react(
+        &mut self,
+        who: &Name,
+        target: &Name,
+        occasion: Occasion,
+    ) -> Outcome {
+        let attacker = self.the_combatant(who)?;
+        let arm = match occasion {
+            Occasion::Counter => {
+                attacker.routines().into_iter().flatten().find(|arm| arm.reach == Reach::Melee)
+            }
+            _ => attacker.usual_routine().into_iter().next(),
+        };
+        match arm.filter(|_| self.fight().is_some() && self.is_alive(target)) {
+            Some(arm) => self.press_on(Swing { occasion, ..Swing::new(who, &arm, target) }),
+            None => Ok(()),
+        }
+    }
+
+    /// Someone is about to act, and an opponent may have been waiting for that.
+    pub(in crate::play) fn threaten(&mut self, who: &Name, reach: Option<Reach>) -> Outcome {
+        let watchers = names(
+            self.the_combatant(who)?.opponents().filter(|other| !other.conditions().is_empty()),
+        );
+        for watcher in &watchers {
+            if self.the_combatant(who)?.incapacity().is_none() {
+                self.fire(
+                    Event::Threatened,
+                    watcher,
+                    Situation { reach, ..Situation::facing(who) },
+                )?;
             }
         }
         Ok(())
@@ -71,72 +192,5 @@ impl Play<'_> {
         }
         self.edit_fight()?.turn_mut(who).target = Some(target.clone());
         Ok(())
-    }
-
-    /// One melee blow, outside the attacker's own turn.
-    pub(in crate::play) fn counter_attack(&mut self, who: &Name, target: &Name) -> Outcome {
-        let mut strikes = self.the_combatant(who)?.routines().into_iter().flatten();
-        match strikes.find(|strike| strike.reach == Reach::Melee) {
-            Some(strike) if self.the_combatant(target)?.status() != Status::Dead => {
-                self.strike(who, &strike, target)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn spend_ammunition(&mut self, who: &Name, ammunition: &Name) -> Outcome {
-        if self.tracks(Tracking::Ammunition) {
-            self.consume(who, ammunition)?;
-        }
-        Ok(())
-    }
-
-    fn strike(&mut self, who: &Name, strike: &Strike, target: &Name) -> Outcome {
-        strike.shoots.iter().try_for_each(|ammunition| self.spend_ammunition(who, ammunition))?;
-        let (by, defender) = (Roller::of(self.the_combatant(who)?), self.the_combatant(target)?);
-        let (needs, ac) = (strike.needs(defender), defender.ac(Situation::at(strike.reach)).value);
-        let d20 = Dice::plain(1, 20);
-        let roll = Roll::new(by, &d20, format!("{who} attacks {target}"));
-        let rolled = self.roll(roll.hint(format!("needs {needs}")))?;
-        let mut working = format!(
-            "{}, {}{}, against AC {}",
-            strike.weapon,
-            rolled.shown(&d20),
-            strike.bonus.after_roll(),
-            self.ac_text(ac)
-        );
-        match &strike.dice {
-            _ if rolled.total < needs => {
-                _ = self.tell(format!("{who} misses {target}.")).because(working)
-            }
-            None => _ = self.tell(format!("{who} hits {target}.")).because(working),
-            Some(dice) => {
-                let plus = strike.damage.value;
-                let hint = if plus == 0 { String::new() } else { format!("{plus:+} is added") };
-                let damage = self
-                    .roll(Roll::new(by, dice, format!("{who} hits {target}. Damage")).hint(hint))?;
-                working += &format!("; {}{}", damage.shown(dice), strike.damage.after_roll());
-                let amount = (damage.total + plus).max(1);
-                self.wound(target, amount, format!("{who} hits {target} for {amount}"), working)?;
-            }
-        }
-        if rolled.total >= needs
-            && !strike.effect.is_empty()
-            && self.the_combatant(target)?.status() != Status::Dead
-        {
-            self.tell(format!(
-                "On {target}, from the {}: {}.",
-                strike.weapon,
-                strike.effect.trim_end_matches('.')
-            ));
-        }
-        let situation = Situation {
-            attack_total: Some(rolled.total + strike.bonus.value),
-            ..Situation::at(strike.reach)
-        };
-        if rolled.total >= needs {
-            self.fire(Event::Hit, who, situation, Cause { by: Some(target), ..Cause::default() })?;
-        }
-        self.fire(Event::Attacked, target, situation, Cause { by: Some(who), ..Cause::default() })
     }
 }

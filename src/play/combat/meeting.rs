@@ -1,103 +1,59 @@
-//! The start of an encounter: who is there, surprise, distance and reaction.
+//! The start of an encounter: surprise, distance and reaction.
 
-use crate::campaign::{Fight, Foe, Setting, Side};
-use crate::dice::Dice;
+use crate::campaign::{Fight, Setting, Side};
 use crate::play::{Group, Outcome, Play, Roll, Roller};
-use crate::rules::{Ability, Monster};
-use crate::units::Name;
-use crate::units::words::listed;
+use crate::rules::{Ability, Stat};
+use crate::sheet::Situation;
+use crate::units::{Name, Span};
 
 impl Play<'_> {
     pub(in crate::play) fn encounter_from(&mut self, table: &Name) -> Outcome {
         let row = self.draw_row(table, Roller::World)?;
-        match row.monster {
-            Some(monster) => self.meet(&[Group { number: row.number, monster }]),
-            None => Ok(()),
-        }
+        row.monster.map_or(Ok(()), |monster| self.meet(&[Group::Monsters(row.number, monster)]))
     }
 
     /// Opens an encounter, or adds to the one in progress.
     pub(in crate::play) fn meet(&mut self, groups: &[Group]) -> Outcome {
         let is_new = self.fight().is_none();
         if is_new {
-            let setting = if self.in_the_wild() { Setting::Outdoors } else { Setting::Dungeon };
-            self.edit_party().fight = Some(Fight { setting, ..Fight::default() });
+            self.edit_party().fight = Some(self.new_fight());
+            self.enlist_thralls()?;
         }
-        let arrivals =
-            groups.iter().map(|group| self.muster(group)).collect::<Outcome<Vec<String>>>()?;
-        let start = if is_new { "An encounter" } else { "More foes" };
-        self.tell(format!("{start}: {}.", listed(arrivals, "and")));
-        if is_new {
-            let anyone_surprised = self.roll_surprise()?;
-            self.roll_distance(anyone_surprised)?;
-            self.roll_reaction()?;
-        }
-        Ok(())
+        let arrivals = self.muster_all(groups)?;
+        self.tell(format!("{}: {arrivals}.", if is_new { "An encounter" } else { "More foes" }));
+        if is_new { self.open_the_meeting() } else { Ok(()) }
     }
 
-    fn muster(&mut self, group: &Group) -> Outcome<String> {
-        let rules = self.book();
-        let monster = rules.monsters.require(&group.monster)?;
-        let usual = monster.usual_number(self.the_fight()?.setting == Setting::Outdoors);
-        let number = match group.number.as_ref().or(usual) {
-            Some(dice) => {
-                self.roll(Roll::new(Roller::World, dice, format!("How many of {}", monster.name)))?
-                    .total
-            }
-            None => 1,
-        };
-        let room = Fight::MOST_FOES.saturating_sub(self.the_fight()?.foes.len());
-        let Some(number) =
-            usize::try_from(number).ok().filter(|number| (1..=room).contains(number))
-        else {
-            return Err(format!("An encounter has from 1 to {} foes.", Fight::MOST_FOES).into());
-        };
-        let alone = (number == 1).then(|| monster.name.clone());
-        let separator =
-            if monster.name.as_str().ends_with(|c: char| c.is_ascii_digit()) { " #" } else { " " };
-        let numbered = (1..).map(|number| format!("{}{separator}{number}", monster.name).into());
-        let taken = |name: &Name| {
-            self.character(name).is_some()
-                || self.fight().is_some_and(|fight| fight.foe(name).is_some())
-        };
-        let first_of_kind = self.foes().all(|sheet| sheet.monster.name != monster.name);
-        let names = alone.filter(|_| first_of_kind).into_iter().chain(numbered);
-        let names: Vec<Name> = names.filter(|name| !taken(name)).take(number).collect();
-        for (name, max_hp) in names.iter().zip(self.roll_hit_points(monster, &names)?) {
-            let foe =
-                Foe { name: name.clone(), monster: monster.name.clone(), max_hp, ..Foe::default() };
-            self.edit_fight()?.foes.push(foe);
+    pub(super) fn new_fight(&self) -> Fight {
+        Fight {
+            setting: if self.in_the_wild() { Setting::Outdoors } else { Setting::Dungeon },
+            ..Fight::default()
         }
-        Ok(format!("{number} × {}", monster.name))
     }
 
-    fn roll_hit_points(&mut self, monster: &Monster, names: &[Name]) -> Outcome<Vec<u16>> {
-        let fixed = self.rules.hit_die.as_ref().filter(|rule| rule.monsters_too);
-        let sides = u32::from(fixed.map_or(self.rules.hit_dice.sides, |rule| rule.sides));
-        let dice = match monster.hd.dice {
-            0 => Dice::plain(1, sides / 2),
-            count => Dice::plain(count.into(), sides),
-        };
-        let rolls: Vec<Roll> =
-            names.iter().map(|name| Roll::new(Roller::Referee, &dice, name.as_str())).collect();
-        let totals = self
-            .roll_all("Hit points", &rolls)?
-            .into_iter()
-            .map(|rolled| rolled.total + i64::from(monster.hd.plus));
-        Ok(totals.map(|hp| u16::try_from(hp.max(1)).unwrap_or(u16::MAX)).collect())
+    pub(super) fn open_the_meeting(&mut self) -> Outcome {
+        let anyone_surprised = self.roll_surprise()?;
+        self.roll_distance(anyone_surprised)?;
+        self.roll_reaction()
     }
 
     /// Whether either side was surprised, even if both were.
     fn roll_surprise(&mut self) -> Outcome<bool> {
-        let usual = self.rules.meeting.surprise_in_six;
-        let stealthiest = self
-            .foes()
-            .map(|sheet| sheet.monster.surprises.unwrap_or(usual))
+        let rules = self.book();
+        let usual = rules.meeting.surprise_in_six;
+        let stealth = self
+            .side(Side::Foes)
+            .filter_map(|foe| Some(foe.monster()?.surprises.unwrap_or(usual)))
             .max()
             .unwrap_or(usual);
-        let (party, party_roll) =
-            self.chance(stealthiest, Roller::Player, "The party may be surprised")?;
+        let face = self
+            .roll(
+                Roll::d6(Roller::Player, "The party may be surprised")
+                    .hint(format!("{stealth}-in-6")),
+            )?
+            .total;
         let (foes, foes_roll) = self.chance(usual, Roller::Referee, "The foes may be surprised")?;
+        let party = face <= stealth.into();
         let (surprised, text) = match (party, foes) {
             (true, false) => (Some(Side::Party), "The party is surprised."),
             (false, true) => (Some(Side::Foes), "The foes are surprised."),
@@ -105,7 +61,20 @@ impl Play<'_> {
             (false, false) => (None, "Nobody is surprised."),
         };
         self.edit_fight()?.surprised = surprised;
-        self.tell(text).because(format!("party {party_roll}; foes {foes_roll}"));
+        self.tell(text).because(format!("party {stealth}-in-6, rolled {face}; foes {foes_roll}"));
+        let alertness = self.standing().map(|sheet| {
+            (
+                sheet.name.clone(),
+                sheet.as_combatant().bonus_to(&Stat::Alertness, Situation::default()).value,
+            )
+        });
+        for (who, alertness) in alertness.collect::<Vec<_>>() {
+            match (party, face + alertness <= stealth.into()) {
+                (false, true) => self.afflict(&who, &rules.meeting.caught, Some(Span::ROUND))?,
+                (true, false) => _ = self.tell(format!("{who} is alert, and may act.")),
+                _ => {}
+            }
+        }
         Ok(party || foes)
     }
 

@@ -1,9 +1,22 @@
 //! Encounters, from meeting to the last blow.
 
 mod attack;
+mod chase;
+mod damage;
+mod deeds;
+mod ending;
 mod meeting;
+mod morale;
+mod muster;
+mod rivals;
 mod round;
+mod swing;
 mod turning;
+mod volley;
+mod waiting;
+mod wounds;
+
+pub(super) use swing::Occasion;
 
 use super::{Outcome, Play};
 use crate::campaign::Foe;

@@ -1,55 +1,155 @@
-//! Rounds, initiative, morale and the end of an encounter.
+//! Rounds, initiative, and stepping from one turn to the next.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
-use crate::campaign::{Fate, Side};
+use crate::campaign::{Borne, Go, Lapsed, Phase, Side};
 use crate::play::clock::Exposure;
-use crate::play::{Outcome, Play, Roll, Roller};
-use crate::rules::mechanism::Rounding;
-use crate::sheet::Status;
-use crate::units::words::grouped;
+use crate::play::{Outcome, Play, Roll, Roller, names};
+use crate::rules::mechanism::{Initiative, SlowWeapons};
+use crate::rules::{Event, Stat};
+use crate::sheet::{Combatant, Situation};
 use crate::units::{Name, Span};
 
 impl Play<'_> {
     pub(in crate::play) fn next_turn(&mut self) -> Outcome {
-        let fight = self.edit_fight()?;
-        if fight.order.len() > 1 {
-            let side = fight.order.remove(0).other();
-            self.tell(format!("{}.", side.turn_words()));
-        } else {
-            self.begin_round()?;
+        self.the_fight()?;
+        match self.next_go().map(|(place, go)| (place, go.title())) {
+            Some((place, title)) => {
+                self.edit_fight()?.gone = place;
+                self.tell(title + ".");
+            }
+            None => self.begin_round()?,
         }
-        if self.the_fight()?.acting() == Some(Side::Foes) && self.morale_is_due() {
-            self.check_morale()?;
+        self.edit_fight()?.phase = Phase::default();
+        self.lapse()?;
+        let is_up = |side| {
+            self.fight().is_some_and(|fight| fight.acting() != Some(&Go::Slow))
+                && self.side(side).any(Combatant::is_up)
+        };
+        match Side::BOTH.into_iter().find(|side| is_up(*side)) {
+            Some(Side::Party) => self.offer_loyalty_checks(),
+            Some(Side::Foes) => {
+                if self.morale_is_due() {
+                    self.check_morale(0)?;
+                }
+                self.deal_targets()
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Within the round, rolling nothing. What the last step ended comes back.
+    pub(in crate::play) fn step_back(&mut self) -> Outcome {
+        let fight = self.the_fight()?;
+        let earlier =
+            fight.order.iter().enumerate().take(fight.gone).rfind(|(_, go)| self.is_wanted(go));
+        let (place, title) = earlier
+            .map(|(place, go)| (place, go.title()))
+            .ok_or("This is the round's first turn. Undo goes back further.")?;
+        let fight = self.edit_fight()?;
+        (fight.gone, fight.phase) = (place, Phase::default());
+        for Lapsed { who, condition, .. } in
+            fight.lapsed.extract_if(.., |lapsed| lapsed.at > place).collect::<Vec<_>>()
+        {
+            if self.is_alive(&who) {
+                self.edit_conditions(&who)?.push(condition);
+            }
+        }
+        self.tell(format!("Back a step. {title}."));
+        Ok(())
+    }
+
+    /// Ends what lasts until the turn that has just begun, or one that will never come.
+    fn lapse(&mut self) -> Outcome {
+        let (before, at) = (self.game.clone(), self.the_fight()?.gone);
+        let Some(go) = before.fight().and_then(|fight| fight.acting()) else { return Ok(()) };
+        let has_come = |name: &Name| {
+            before
+                .combatant(name)
+                .is_none_or(|one| one.acts_on(go) || (at == 0 && one.out_of_action().is_some()))
+        };
+        let is_over = |borne: &Borne| borne.until_turn_of.as_ref().is_some_and(has_come);
+        for bearer in before.combatants() {
+            let ended = bearer.conditions().iter().filter(|borne| is_over(borne));
+            self.edit_fight()?.lapsed.extend(ended.map(|borne| Lapsed {
+                at,
+                who: bearer.name().clone(),
+                condition: borne.clone(),
+            }));
+            self.relieve(bearer.name(), is_over)?;
         }
         Ok(())
     }
 
-    fn begin_round(&mut self) -> Outcome {
-        if self.the_fight()?.round > 0 {
-            self.advance(Span::ROUND, None, Exposure::Sheltered)?;
+    /// Someone acts, and the marker moves on to that phase if the turn is theirs.
+    pub(in crate::play) fn spend_the_turn(&mut self, who: &Name, phase: Phase) {
+        let is_up = self.combatant(who).is_some_and(Combatant::is_up);
+        if let Ok(fight) = self.edit_fight() {
+            let turn = fight.turn_mut(who);
+            (turn.acted, turn.declared) = (true, None);
+            if is_up {
+                fight.phase = fight.phase.max(phase);
+            }
         }
+    }
+
+    fn begin_round(&mut self) -> Outcome {
+        self.end_round()?;
         let fight = self.edit_fight()?;
         fight.round = fight.round.saturating_add(1);
-        for turn in &mut fight.turns {
-            turn.acted = false;
-            turn.used.clear();
-        }
         let round = fight.round;
-        let (order, working) = match fight.surprised.filter(|_| round == 1) {
-            Some(side) => {
-                (vec![side.other()], format!("surprise costs {} the round", side.words()))
-            }
-            None => self
-                .roll_initiative(round)
-                .map(|(first, working)| (vec![first, first.other()], working))?,
+        for turn in &mut fight.turns {
+            (turn.acted, turn.disrupted, turn.attacked) = (false, false, 0);
+            turn.used.clear();
+            turn.declared.take_if(|(_, meant_for)| *meant_for < round);
+        }
+        let (mut order, working) =
+            match (fight.surprised.filter(|_| round == 1), *self.rules.initiative) {
+                (Some(side), _) => {
+                    (vec![side.other().go()], format!("surprise costs {} the round", side.words()))
+                }
+                (None, Initiative::BySide) => self.roll_by_side(round)?,
+                (None, Initiative::Individual) => self.roll_for_each(round)?,
+            };
+        let first = match order.first() {
+            Some(Go::One(who)) => who.as_str(),
+            Some(Go::Party) => Side::Party.words(),
+            Some(Go::Foes) => Side::Foes.words(),
+            Some(Go::Slow) | None => "nobody",
         };
-        self.tell(format!("Round {round}: {} first.", order[0].words())).because(working);
+        self.tell(format!("Round {round}: {first} first.")).because(working);
+        order.extend(
+            (order.len() > 1 && *self.rules.slow_weapons == SlowWeapons::Last).then_some(Go::Slow),
+        );
         self.edit_fight()?.order = order;
         Ok(())
     }
 
-    fn roll_initiative(&mut self, round: u32) -> Outcome<(Side, String)> {
+    /// Whoever did nothing else has been reloading. No time passes before the first round.
+    fn end_round(&mut self) -> Outcome {
+        let fight = self.edit_fight()?;
+        (fight.order, fight.gone, fight.lapsed) = (Vec::new(), 0, Vec::new());
+        if fight.round == 0 {
+            return names(self.living_combatants())
+                .iter()
+                .try_for_each(|who| self.fire(Event::Round, who, Situation::default()).map(drop));
+        }
+        let is_loading = |one: &Combatant<'_>| {
+            one.turn().is_some_and(|turn| !turn.acted && !turn.loading.is_empty())
+                && one.incapacity().is_none()
+        };
+        for who in names(self.combatants().filter(is_loading)) {
+            let loading = &mut self.edit_fight()?.turn_mut(&who).loading;
+            loading[0].1 = loading[0].1.saturating_sub(1);
+            if loading[0].1 == 0 {
+                let (weapon, _) = loading.remove(0);
+                self.tell(format!("{who}'s {weapon} is loaded."));
+            }
+        }
+        self.advance(Span::ROUND, None, Exposure::Sheltered).map(drop)
+    }
+
+    fn roll_by_side(&mut self, round: u32) -> Outcome<(Vec<Go>, String)> {
         let dice = self.rules.meeting.initiative.clone();
         let rolls =
             [(Roller::Player, "The party's initiative"), (Roller::Referee, "The foes' initiative")];
@@ -58,86 +158,37 @@ impl Play<'_> {
             let rolled = self.roll_all(&format!("Round {round}"), &rolls)?;
             let working = format!("party {}, foes {}", rolled[0].total, rolled[1].total);
             match rolled[0].total.cmp(&rolled[1].total) {
-                Ordering::Greater => return Ok((Side::Party, working)),
-                Ordering::Less => return Ok((Side::Foes, working)),
+                Ordering::Greater => return Ok((vec![Go::Party, Go::Foes], working)),
+                Ordering::Less => return Ok((vec![Go::Foes, Go::Party], working)),
                 Ordering::Equal => _ = self.tell("Initiative is tied.").because(working),
             }
         }
     }
 
-    fn foes_down(&self) -> u32 {
-        self.foes().filter(|sheet| sheet.foe.hp() <= 0).map(|_| 1).sum()
-    }
-
-    fn morale_is_due(&self) -> bool {
-        let (rule, down) = (&self.rules.morale, i64::from(self.foes_down()));
-        self.fight().is_some_and(|fight| {
-            let (checked_at, all) =
-                (i64::from(fight.morale.losses), self.foes().map(|_| 1).sum::<i64>());
-            let heavy = match *self.rules.rounding {
-                Rounding::Up => rule.losses.of_rounded_up(all),
-                Rounding::Down => rule.losses.of(all),
-            };
-            fight.morale.passes < rule.passes
-                && self.best_morale().is_some()
-                && [1, heavy].iter().any(|losses| checked_at < *losses && *losses <= down)
-        })
-    }
-
-    /// The side has the nerve of its bravest.
-    fn best_morale(&self) -> Option<u8> {
-        self.foes()
-            .filter(|sheet| !sheet.foe.is_beaten())
-            .filter_map(|sheet| sheet.monster.morale)
-            .max()
-    }
-
-    pub(in crate::play) fn check_morale(&mut self) -> Outcome {
-        self.the_fight()?;
-        let score = self.best_morale().ok_or("No foe that checks morale is left.")?;
-        let dice = self.rules.morale.dice.clone();
-        let roll = Roll::new(Roller::Referee, &dice, "The foes check morale");
-        let rolled = self.roll(roll.hint(format!("holds on {score} or less")))?;
-        let working = format!("{}, against {score}", rolled.shown(&dice));
-        let losses = self.foes_down();
-        self.edit_fight()?.morale.losses = losses;
-        if rolled.total <= score.into() {
-            let passes = &mut self.edit_fight()?.morale.passes;
-            *passes = passes.saturating_add(1);
-            self.tell("The foes' morale holds.").because(working);
-            return Ok(());
+    /// A tie goes by the order of the rows.
+    fn roll_for_each(&mut self, round: u32) -> Outcome<(Vec<Go>, String)> {
+        let able = self.combatants().filter(|one| one.out_of_action().is_none());
+        let (rolls, mut scores): (Vec<Roll>, Vec<(Name, i64)>) = able
+            .map(|one| {
+                let roll =
+                    Roll::new(Roller::of(one), &self.rules.meeting.initiative, one.name().as_str());
+                (
+                    roll,
+                    (
+                        one.name().clone(),
+                        one.bonus_to(&Stat::Initiative, Situation::default()).value,
+                    ),
+                )
+            })
+            .unzip();
+        for ((_, score), rolled) in
+            scores.iter_mut().zip(self.roll_all(&format!("Round {round}"), &rolls)?)
+        {
+            *score += rolled.total;
         }
-        let broken =
-            self.foes().filter(|sheet| !sheet.foe.is_beaten() && sheet.monster.morale.is_some());
-        for who in broken.map(|sheet| sheet.foe.name.clone()).collect::<Vec<_>>() {
-            self.edit_foe(&who)?.fate = Some(Fate::Fled);
-        }
-        self.tell("The foes break, and flee.").because(working);
-        Ok(())
-    }
-
-    pub(in crate::play) fn set_fate(&mut self, who: &Name, fate: Option<Fate>) -> Outcome {
-        self.edit_foe(who)?.fate = fate;
-        self.tell(format!("{who} has {}.", fate.map_or("returned to the fight", Fate::word)));
-        Ok(())
-    }
-
-    /// The rest of the turn passes too, unless that would cost someone their life.
-    pub(in crate::play) fn end_fight(&mut self) -> Outcome {
-        let (rounds, xp) = (self.the_fight()?.round, self.xp_won());
-        let party = self.edit_party();
-        party.fight = None;
-        party.haul.xp = party.haul.xp.saturating_add(xp);
-        self.tell(match xp {
-            0 => "The encounter is over.".into(),
-            xp => format!("The encounter is over, and {} XP goes to the haul.", grouped(xp)),
-        });
-        if self.living().all(|sheet| {
-            sheet.hp() > 0 || matches!(sheet.status(), Status::Up | Status::Unconscious)
-        }) {
-            let spent = Span::ROUND * rounds.saturating_sub(1).into();
-            self.advance(self.rules.meeting.lasts - spent, None, Exposure::Sheltered)?;
-        }
-        Ok(())
+        scores.sort_by_key(|(_, score)| Reverse(*score));
+        let working: Vec<String> =
+            scores.iter().map(|(who, score)| format!("{who} {score}")).collect();
+        Ok((scores.into_iter().map(|(who, _)| Go::One(who)).collect(), working.join(", ")))
     }
 }

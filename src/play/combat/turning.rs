@@ -1,16 +1,26 @@
 //! Turning the undead, and whatever else a rule adds to them.
 
-use crate::campaign::Fate;
-use crate::play::{Outcome, Play, Roll, Roller};
-use crate::rules::mechanism::Turned;
-use crate::rules::{Element, Turns};
-use crate::sheet::{FoeSheet, Sheet};
-use crate::units::Name;
+use crate::campaign::{Borne, Fate, Phase, Turning};
+use crate::dice::Dice;
+use crate::play::{Outcome, Play, Roll, Roller, Term};
+use crate::rules::mechanism::{Tries, Turned, TurningBy};
+use crate::rules::{Effect, Element, Stat, Turns};
+use crate::sheet::{FoeSheet, Sheet, Situation};
+use crate::units::{Name, Span};
 
-/// What the table says of this turner and this foe.
-fn prospect(turner: Sheet<'_>, foe: FoeSheet<'_>) -> Option<Turned> {
+/// A foe that could be turned.
+struct Quarry {
+    name: Name,
+    kind: Name,
+    hit_dice: u8,
+    /// Its hit dice less the turner's level.
+    gap: i64,
+    is_undead: bool,
+    entry: Turned,
+}
+
+fn quarry(turner: Sheet<'_>, FoeSheet { foe, monster, .. }: FoeSheet<'_>) -> Option<Quarry> {
     let Turns::LevelsBehind(behind) = turner.class.turns else { return None };
-    let (rule, monster) = (&turner.game.rules.turning, foe.monster);
     let own_level = i64::from(turner.level()) - i64::from(behind);
     let against_the_living =
         turner.as_combatant().elements().find_map(|attached| match attached.element {
@@ -20,69 +30,166 @@ fn prospect(turner: Sheet<'_>, foe: FoeSheet<'_>) -> Option<Turned> {
             _ => None,
         });
     let level = if monster.undead { own_level } else { against_the_living? };
-    let is_starred = monster.hd.dice == rule.starred && monster.hd.stars > 0;
-    let column = i64::from(*rule.columns.at(monster.hd.dice)) + i64::from(is_starred);
-    match *rule.by_gap.at(column - level) {
-        _ if level < 1 => None,
-        Turned::Never => None,
-        Turned::Destroyed if !monster.undead => Some(Turned::Always),
-        entry => Some(entry),
-    }
+    let entry = match &turner.game.rules.turning.by {
+        TurningBy::Table { columns, starred, by_gap, .. } => {
+            let is_starred = monster.hd.dice == *starred && monster.hd.stars > 0;
+            *by_gap.at(i64::from(*columns.at(monster.hd.dice)) + i64::from(is_starred) - level)
+        }
+        TurningBy::Opposed { .. } => Turned::Always,
+    };
+    let (name, kind, hit_dice) = (foe.name.clone(), monster.name.clone(), monster.hd.dice.max(1));
+    (level > 0 && entry != Turned::Never).then(|| Quarry {
+        name,
+        kind,
+        hit_dice,
+        gap: i64::from(hit_dice) - level,
+        is_undead: monster.undead,
+        entry,
+    })
 }
 
 impl Play<'_> {
     /// Those of fewest hit dice are affected first, and always at least one.
     pub(in crate::play) fn turn(&mut self, who: &Name) -> Outcome {
         self.the_fight()?;
-        let (rules, sheet) = (self.book(), self.the_sheet(who)?);
-        let standing = self.foes().filter(|foe| !foe.foe.is_beaten());
-        let mut foes: Vec<(u8, Name, Turned)> = standing
-            .filter_map(|foe| {
-                Some((foe.monster.hd.dice.max(1), foe.foe.name.clone(), prospect(sheet, foe)?))
-            })
+        let (rules, now, sheet) = (self.book(), self.now(), self.the_sheet(who)?);
+        let mut foes: Vec<Quarry> = self
+            .foes()
+            .filter(|foe| !foe.foe.is_beaten())
+            .filter_map(|foe| quarry(sheet, foe))
             .collect();
-        foes.sort_by_key(|(hit_dice, ..)| *hit_dice);
-        if foes.is_empty() {
+        foes.sort_by_key(|foe| foe.hit_dice);
+        let Some(weakest) = foes.first() else {
             return Err(format!("There is nothing here that {who} can turn.").into());
-        }
-        self.edit_fight()?.turn_mut(who).acted = true;
-        let numbers =
-            foes.iter().filter_map(
-                |(.., entry)| if let Turned::On(least) = entry { Some(*least) } else { None },
-            );
-        if let Some(least) = numbers.min() {
-            let roll =
-                Roll::new(Roller::Player, &rules.turning.dice, format!("{who} tries to turn them"));
-            let rolled = self.roll(roll.hint(format!("needs {least}")))?;
-            foes.retain(
-                |(.., entry)| !matches!(entry, Turned::On(least) if rolled.total < (*least).into()),
-            );
-            let text = format!(
-                "{who} {}.",
-                if foes.is_empty() { "fails to turn them" } else { "holds them back" }
-            );
-            self.tell(text)
-                .because(format!("{}, against {least}", rolled.shown(&rules.turning.dice)));
-        }
-        if foes.is_empty() {
-            return Ok(());
-        }
-        let rolled =
-            self.roll(Roll::new(Roller::Player, &rules.turning.affects, "Hit dice turned"))?;
-        self.tell(format!("{who} turns up to {} hit dice.", rolled.total))
-            .because(rolled.shown(&rules.turning.affects));
-        let mut left = rolled.total.max(foes[0].0.into());
-        for (hit_dice, name, entry) in foes {
-            left -= i64::from(hit_dice);
-            match entry {
-                _ if left < 0 => break,
-                Turned::Destroyed => {
-                    self.set_hp(&name, 0)?;
-                    self.tell(format!("{name} is destroyed."));
-                }
-                _ => self.set_fate(&name, Some(Fate::Fled))?,
+        };
+        let (gap, turner) = (weakest.gap, sheet.as_combatant());
+        let is_mixed = foes.iter().any(|foe| foe.kind != weakest.kind);
+        let bonus = turner.bonus_to(&Stat::Turned, Situation::default());
+        let objection = match (rules.turning.tries, turner.turn().and_then(|turn| turn.turning)) {
+            _ if turner.incapacity().is_some() => Some("is in no state to turn anything"),
+            (Tries::OnceATurn, Some(last)) if now - last.at < Span::TURN => {
+                Some("can try once a turn")
+            }
+            (Tries::OnceAnEncounter, Some(last)) if !last.again => {
+                Some("has had this encounter's try")
+            }
+            (Tries::OnceAnEncounter, Some(last)) if last.at == now => {
+                Some("can try again next round")
+            }
+            _ => None,
+        };
+        objection.map_or(Ok(()), |why| self.object(format!("{who} {why}.")))?;
+        self.spend_the_turn(who, Phase::Spells);
+        match &rules.turning.by {
+            TurningBy::Table { dice, .. } => {
+                self.roll_on_the_turning_table(who, dice, &mut foes)?
+            }
+            TurningBy::Opposed { sides, against, .. } => {
+                let entry = self.contest(who, *sides, *against.at(gap))?;
+                foes.retain(|_| entry != Turned::Never);
+                foes.iter_mut().for_each(|foe| foe.entry = entry);
             }
         }
+        self.edit_fight()?.turn_mut(who).turning =
+            Some(Turning { at: now, again: is_mixed && !foes.is_empty() });
+        let Some(least) = foes.first().map(|foe| i64::from(foe.hit_dice)) else { return Ok(()) };
+        let rolled =
+            self.roll(Roll::new(Roller::Player, &rules.turning.affects, "Hit dice turned"))?;
+        let total = rolled.total + bonus.value;
+        self.tell(format!("{who} turns up to {total} hit dice."))
+            .because(rolled.shown(&rules.turning.affects) + &bonus.after_roll());
+        let mut left = total.max(least);
+        for foe in foes {
+            left -= i64::from(foe.hit_dice);
+            if left >= 0 {
+                self.drive_off(who, &foe)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves only those whom the roll reaches.
+    fn roll_on_the_turning_table(
+        &mut self,
+        who: &Name,
+        dice: &Dice,
+        foes: &mut Vec<Quarry>,
+    ) -> Outcome {
+        let number = |foe: &Quarry| {
+            if let Turned::On(least) = foe.entry { Some(i64::from(least)) } else { None }
+        };
+        let Some(least) = foes.iter().filter_map(number).min() else { return Ok(()) };
+        let bonus = self.the_combatant(who)?.bonus_to(&Stat::Turning, Situation::default());
+        let roll = Roll::new(Roller::Player, dice, format!("{who} tries to turn them"));
+        let rolled = self.roll(roll.hint(format!("needs {}", least - bonus.value)))?;
+        foes.retain(|foe| number(foe).is_none_or(|least| rolled.total + bonus.value >= least));
+        let text = format!(
+            "{who} {}.",
+            if foes.is_empty() { "fails to turn them" } else { "holds them back" }
+        );
+        self.tell(text).because(format!(
+            "{}{}, against {least}",
+            rolled.shown(dice),
+            bonus.after_roll()
+        ));
+        Ok(())
+    }
+
+    fn contest(&mut self, who: &Name, sides: u8, against: u8) -> Outcome<Turned> {
+        let [own, theirs] = [sides, against].map(|sides| Dice::plain(1, sides.into()));
+        let bonus = self.the_combatant(who)?.bonus_to(&Stat::Turning, Situation::default());
+        let rolls = [
+            Roll::new(Roller::Player, &own, format!("{who} tries to turn them"))
+                .hint(format!("against {theirs}")),
+            Roll::new(Roller::Referee, &theirs, "They resist"),
+        ];
+        let rolled = self.roll_all("", &rolls)?;
+        let (entry, text) = match rolled[0].total + bonus.value - rolled[1].total {
+            ..=-1 => (Turned::Never, "fails to turn them"),
+            1.. if rolled[0].total == i64::from(sides) => (Turned::Destroyed, "overwhelms them"),
+            _ => (Turned::Always, "holds them back"),
+        };
+        self.tell(format!("{who} {text}.")).because(format!(
+            "{}{}, against {}",
+            rolled[0].shown(&own),
+            bonus.after_roll(),
+            rolled[1].shown(&theirs)
+        ));
+        Ok(entry)
+    }
+
+    /// The living are only ever turned.
+    fn drive_off(&mut self, who: &Name, foe: &Quarry) -> Outcome {
+        let (rules, turner) = (self.book(), self.the_combatant(who)?);
+        let is_destroyed = foe.entry == Turned::Destroyed && foe.is_undead;
+        let command = turner.elements().find_map(|attached| match attached.element {
+            Element::Commands { turned, destroyed } if foe.is_undead => {
+                Some(if is_destroyed { destroyed } else { turned }.span() * turner.level().into())
+            }
+            _ => None,
+        });
+        let (fate, lasts) = match (command, &rules.turning.by) {
+            (Some(span), _) => (Fate::Allied, Some(span)),
+            _ if !is_destroyed => (Fate::Turned, rules.turning.lasts),
+            (_, TurningBy::Opposed { crumbling, .. }) if foe.gap > 0 => {
+                let span = Span::ROUND * foe.gap.unsigned_abs();
+                let borne = Borne {
+                    name: crumbling.clone(),
+                    until: Some(self.now() + span),
+                    then: vec![Effect::Die],
+                    ..Borne::default()
+                };
+                return self.bear(&foe.name, borne, &Term::For(span));
+            }
+            _ => {
+                self.tell(format!("{} is destroyed.", foe.name));
+                return self.set_hp(&foe.name, 0);
+            }
+        };
+        self.set_fate(&foe.name, Some(fate))?;
+        self.explain_last(lasts.map(|span| format!("for {span}")).unwrap_or_default());
+        self.edit_foe(&foe.name)?.until =
+            lasts.map(|span| self.within_the_calendar(self.now() + span)).transpose()?;
         Ok(())
     }
 }

@@ -37,7 +37,8 @@ impl Play<'_> {
             self.object("Treasure earns XP once it is safe in a settlement.")?;
         }
         let left_over = split.coin_left.in_coins().ok_or(TOO_MANY_COINS)?;
-        self.edit_party().haul = Haul { left_over, ..Haul::default() };
+        let haul = &mut self.edit_party().haul;
+        *haul = Haul { left_over, finds: std::mem::take(&mut haul.finds), ..Haul::default() };
         self.enter(LedgerLine { coin: sold, ..line(&account, "Valuables sold") });
         self.enter(LedgerLine {
             coin: split.coin_left - split.treasure,

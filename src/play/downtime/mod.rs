@@ -2,8 +2,10 @@
 
 mod experience;
 mod haul;
+mod treasure;
+mod upkeep;
 
-use super::triggers::Cause;
+use super::effects::Cause;
 use super::{Outcome, Play, Roll, Roller};
 use crate::rules::Credit;
 use crate::sheet::Status;
@@ -44,7 +46,11 @@ impl Play<'_> {
                 if debt > Money::ZERO { format!(", and owes {debt}") } else { String::new() };
             let text = format!("{who} spends {cost} on {}{owing}.", activity.name);
             self.tell(text).because(format!("{} {coin}", rolled.shown(dice)));
-            self.apply(&activity.effects, who, Cause { cost, ..Cause::default() })?;
+            self.apply(
+                &activity.effects,
+                who,
+                Cause { cost, label: activity.name.as_str(), ..Cause::default() },
+            )?;
         }
         Ok(())
     }

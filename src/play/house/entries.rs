@@ -1,10 +1,10 @@
-//! The referee's own classes, items and spells, and their changes to the packs'.
+//! The referee's own classes, items, monsters and spells, and their changes to the packs'.
 
 use std::sync::Arc;
 
 use crate::play::{Entry, Outcome, Play};
-use crate::rules::property::{OF_A_CLASS, OF_A_SPELL, OF_GEAR, Property};
-use crate::rules::{ClassLayer, GearLayer, Spell};
+use crate::rules::property::{OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_GEAR, Property};
+use crate::rules::{ClassLayer, GearLayer, Monster, Spell};
 use crate::units::words::{counted, listed};
 use crate::units::{Name, no_such};
 
@@ -57,6 +57,15 @@ impl Play<'_> {
                     ..GearLayer::default()
                 });
             }
+            Entry::Monster(_) => {
+                rules.monsters.get(&name).map_or(Ok(()), |monster| taken(&monster.name))?;
+                let like = like.map(|like| rules.monsters.require(like)).transpose()?;
+                let start = like.map_or_else(
+                    || Monster::plain(rules.armour_class.unarmoured),
+                    |like| Monster::clone(like),
+                );
+                Arc::make_mut(&mut self.edit().monsters).push(Monster { name, ..start });
+            }
             Entry::Spell { list, .. } => return self.list_spells(list, 1, &[name]),
         }
         self.adopt_rules(format!("The campaign has its own {}.", entry.name()))
@@ -87,6 +96,16 @@ impl Play<'_> {
                     fresh,
                 )?;
             }
+            Entry::Monster(name) => {
+                let monster = rules.monsters.require(name)?;
+                set(
+                    (OF_A_MONSTER, property, text),
+                    monster,
+                    &mut campaign.monsters,
+                    |own| own.name == monster.name,
+                    Monster::clone(monster),
+                )?;
+            }
             Entry::Spell { list, name } => {
                 let is_it = |spell: &Spell| spell.list == *list && spell.name == *name;
                 let spell = rules.spells.offered.iter().find(|spell| is_it(spell));
@@ -106,12 +125,34 @@ impl Play<'_> {
     }
 
     pub(in crate::play) fn undefine(&mut self, entry: &Entry) -> Outcome {
-        let mut armed =
-            self.parties.iter().flat_map(|party| &party.fight).flat_map(|fight| &fight.foes);
-        if let Some(foe) =
-            armed.find(|foe| foe.weapon.clone().map(Entry::Item).as_ref() == Some(entry))
-        {
-            return Err(format!("{} is fighting with it.", foe.name).into());
+        let fights = self.parties.iter().flat_map(|party| &party.fight).chain(self.fights.iter());
+        let mut foes = fights
+            .flat_map(|fight| &fight.foes)
+            .chain(self.parties.iter().flat_map(|party| &party.thralls));
+        let is_only_ours = |name: &Name| {
+            self.rules
+                .listed
+                .iter()
+                .flat_map(|listed| &listed.rule.monsters)
+                .all(|monster| monster.name != *name)
+        };
+        let user = match entry {
+            Entry::Item(name) => {
+                foes.find(|foe| foe.weapon.as_ref() == Some(name)).map(|foe| &foe.name)
+            }
+            Entry::Monster(name) if is_only_ours(name) => {
+                let table = self
+                    .tables
+                    .iter()
+                    .find(|table| table.rows.iter().any(|row| row.monster.as_ref() == Some(name)));
+                foes.find(|foe| foe.monster == *name)
+                    .map(|foe| &foe.name)
+                    .or(table.map(|table| &table.name))
+            }
+            _ => None,
+        };
+        if let Some(user) = user {
+            return Err(format!("It is in use, by {user}.").into());
         }
         let campaign = self.edit();
         let removed = match entry {
@@ -121,6 +162,9 @@ impl Play<'_> {
             Entry::Item(name) => {
                 Arc::make_mut(&mut campaign.gear).extract_if(.., |own| own.name == *name).count()
             }
+            Entry::Monster(name) => Arc::make_mut(&mut campaign.monsters)
+                .extract_if(.., |own| own.name == *name)
+                .count(),
             Entry::Spell { list, name } => Arc::make_mut(&mut campaign.spells)
                 .extract_if(.., |own| own.list == *list && own.name == *name)
                 .count(),

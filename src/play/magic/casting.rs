@@ -1,13 +1,14 @@
 //! Casting: paying for a spell, running what the app can of it, and ending it.
 
 use super::the_spell;
-use crate::campaign::{Light, Running};
+use crate::campaign::{Light, Phase, Running};
 use crate::dice::Dice;
+use crate::play::effects::Cause;
 use crate::play::health::Healing;
-use crate::play::triggers::Cause;
+
 use crate::play::{Cast, Goods, Outcome, Play, Roll, Roller, Whom};
 use crate::rules::mechanism::{Recasting, Scrolls};
-use crate::rules::{Ability, Element, Event, Form, Spell, Task, Working};
+use crate::rules::{Ability, Element, Event, Force, Form, Peril, Spell, Task, Working};
 use crate::sheet::{Castable, Situation, Status};
 use crate::units::words::listed;
 use crate::units::{Name, Span, no_such};
@@ -34,7 +35,17 @@ impl Play<'_> {
             (None, None) => the_spell(sheet, spell)?,
         };
         if self.fight().is_some() {
-            self.edit_fight()?.turn_mut(who).acted = true;
+            self.threaten(who, None)?;
+            if self.the_fight()?.turn(who).is_some_and(|turn| turn.disrupted) && from.is_none() {
+                if sheet.as_combatant().turn().is_none_or(|turn| !turn.disrupted) {
+                    self.tell(format!("{who} is struck before casting {}.", spell.name()));
+                    return self.lose_the_spell(who, spell.name());
+                }
+                self.object(format!(
+                    "{who} was hurt or shaken before acting this round, and so cannot cast."
+                ))?;
+            }
+            self.spend_the_turn(who, Phase::Spells);
         }
         let (attempt, slot) = match (from, gift) {
             (Some(item), _) => (self.read_from(who, spell, item)?, None),
@@ -131,6 +142,24 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// Its slot is spent, with no chance to keep it.
+    pub(in crate::play) fn lose_the_spell(&mut self, who: &Name, name: &Name) -> Outcome {
+        let Some(sheet) = self.sheet(who) else { return Ok(()) };
+        let is_it = |held: &Name| {
+            sheet
+                .spell(held)
+                .zip(sheet.spell(name))
+                .is_some_and(|(held, lost)| held.is_the_spell(lost))
+        };
+        if let Some(place) = sheet.spells.prepared.iter().position(is_it) {
+            let spells = &mut self.edit_character(who)?.spells;
+            let lost = spells.prepared.remove(place);
+            spells.cast.push(lost.clone());
+            spells.spent.push(lost);
+        }
+        Ok(())
+    }
+
     /// A scroll loses the spell, and goes with its last. Anything with charges loses one.
     fn read_from(&mut self, who: &Name, spell: Castable<'_>, goods: &Goods) -> Outcome<Attempt> {
         let (sheet, (spot, item)) = (self.the_sheet(who)?, self.locate(who, goods)?);
@@ -192,12 +221,28 @@ impl Play<'_> {
         let span = lasts.map(|span| format!(", for {}", span.roughly())).unwrap_or_default();
         self.tell(format!("{who} casts {name}{upon}{span}.")).because(cast.summary());
         let until = lasts.map(|span| self.within_the_calendar(self.now() + span)).transpose()?;
+        let peril = Peril { save: spell.save, magic: true, ..Peril::default() };
         match does {
             Some(Working::Heal(dice)) => {
                 on.iter().try_for_each(|patient| self.heal_by_spell(patient, dice))?
             }
             Some(Working::Give(condition)) => {
-                on.iter().try_for_each(|target| self.afflict(target, condition, lasts))?
+                let harm =
+                    self.rules.conditions.get(condition).and_then(|condition| condition.harm);
+                for (target, saved) in self.resist(&on, &Peril { harm, ..peril })? {
+                    if !saved {
+                        self.afflict(&target, condition, lasts)?;
+                    }
+                }
+            }
+            Some(Working::Blast(harm)) if !on.is_empty() => {
+                let dice = Dice::plain(self.the_sheet(who)?.level().into(), 6);
+                let rolled =
+                    self.roll(Roll::new(Roller::Player, &dice, format!("{name}'s damage")))?;
+                self.tell(format!("{name} deals {}.", rolled.total)).because(rolled.shown(&dice));
+                let damage =
+                    Some(Force::Rolled(Dice::flat(u32::try_from(rolled.total).unwrap_or(0))));
+                self.expose(&on, &Peril { harm: Some(*harm), damage, ..peril }, Cause::default())?;
             }
             Some(Working::Shine) => {
                 let light = &mut self.edit_character(who)?.light;
@@ -208,7 +253,7 @@ impl Play<'_> {
                 }
             }
             Some(Working::Decipher) => self.decipher(who)?,
-            None => {}
+            Some(Working::Blast(_)) | None => {}
         }
         self.edit_character(who)?.spells.running.extend(until.map(|until| Running {
             name: name.clone(),
@@ -217,8 +262,7 @@ impl Play<'_> {
         }));
         let event =
             if cast.form == Form::Reversed { Event::CastReversed } else { Event::CastUnreversed };
-        cast.reversed()
-            .map_or(Ok(()), |_| self.fire(event, who, Situation::default(), Cause::default()))
+        cast.reversed().map_or(Ok(()), |_| self.fire(event, who, Situation::default()).map(drop))
     }
 
     fn heal_by_spell(&mut self, patient: &Name, dice: &Dice) -> Outcome {
@@ -244,24 +288,9 @@ impl Play<'_> {
                 Ok(vec![self.choose(format!("Whom does {who} heal?"), &names)?])
             }
             Some(Working::Give(condition)) => {
-                let foes = self
-                    .foes()
-                    .filter(|sheet| !sheet.foe.is_beaten())
-                    .map(|sheet| sheet.foe.name.clone());
-                let (mut open, mut chosen): (Vec<Name>, _) =
-                    (foes.chain(self.living_names()).collect(), Vec::new());
-                let prompt = |chosen: &[Name]| {
-                    format!(
-                        "Who{} is {condition} by {spell}?",
-                        if chosen.is_empty() { "" } else { " else" }
-                    )
-                };
-                while let Some(target) = self.offer(prompt(&chosen), "Done", open.clone())? {
-                    open.retain(|other| *other != target);
-                    chosen.push(target);
-                }
-                Ok(chosen)
+                self.choose_several(who, &format!("{condition} by {spell}"))
             }
+            Some(Working::Blast(_)) => self.choose_several(who, &format!("caught by {spell}")),
             _ => Ok(Vec::new()),
         }
     }

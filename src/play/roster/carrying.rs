@@ -81,7 +81,7 @@ impl Play<'_> {
     }
 
     /// Arms that their owner can use are equipped, unless like armour is already worn.
-    pub(super) fn take_up(&mut self, who: &Name, item: Item) -> Outcome {
+    pub(in crate::play) fn take_up(&mut self, who: &Name, item: Item) -> Outcome {
         let sheet = self.the_sheet(who)?;
         let worn = |kind: Kind| {
             let mut equipped = sheet.character.equipped.iter().filter_map(|item| sheet.known(item));

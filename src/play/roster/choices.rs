@@ -1,6 +1,6 @@
-//! Skill points, weapons, languages and spells: learning them, and being asked for them.
+//! Skill points, weapons, talents, languages and spells: learning them, and being asked for them.
 
-use crate::campaign::{Character, figure_for, set_figure};
+use crate::campaign::{Character, Pick, figure_for, set_figure};
 use crate::play::{Outcome, Play, Roller, Subject};
 use crate::rules::Kind;
 use crate::rules::mechanism::Picked;
@@ -11,7 +11,7 @@ const LATER: &str = "Later";
 
 fn names_of(character: &mut Character, subject: Subject) -> Option<&mut Vec<Name>> {
     match subject {
-        Subject::Skill => None,
+        Subject::Skill | Subject::Talent => None,
         Subject::Weapon => Some(&mut character.proficient),
         Subject::Specialism => Some(&mut character.specialised),
         Subject::Language => Some(&mut character.languages),
@@ -52,6 +52,19 @@ impl Play<'_> {
                 Some(weapon) => self.learn(who, Subject::Specialism, weapon)?,
                 None => self.learn(who, Subject::Weapon, &chosen.into())?,
             }
+        }
+        while let left @ 1.. = self.the_sheet(who)?.talents_left() {
+            let talents =
+                self.the_sheet(who)?.talents_to_learn().map(|talent| talent.name.clone()).collect();
+            let Some(talent) = self.offer(
+                format!("{who} has {} to choose.", counted(left, "talent")),
+                LATER,
+                talents,
+            )?
+            else {
+                break;
+            };
+            self.learn_talent(who, &talent)?;
         }
         while !self.rules.languages.in_reserve
             && let left @ 1.. = self.the_sheet(who)?.languages_left()
@@ -102,6 +115,7 @@ impl Play<'_> {
         let (name, is_known, objection, verb) = match subject {
             Subject::Skill => return self.spend_a_point(who, name),
             Subject::Spell => return self.learn_spell(who, name),
+            Subject::Talent => return self.learn_talent(who, name),
             Subject::Language => {
                 let listed = rules
                     .languages
@@ -155,6 +169,38 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// One that is for a weapon or a monster asks which.
+    fn learn_talent(&mut self, who: &Name, name: &Name) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let talent = sheet.talents_to_learn().find(|talent| talent.name == *name).cloned();
+        let talent = talent.ok_or_else(|| {
+            no_such(
+                &format!("talent open to {who}"),
+                name,
+                sheet.talents_to_learn().map(|talent| &talent.name),
+            )
+        })?;
+        let is_new = |of: &&Name| {
+            sheet
+                .talents
+                .iter()
+                .all(|pick| pick.name != talent.name || pick.of.as_ref() != Some(of))
+        };
+        let subjects: Option<Vec<Name>> = talent
+            .of
+            .map(|focus| sheet.subjects(focus).into_iter().filter(is_new).cloned().collect());
+        if sheet.talents_left() < 1 {
+            self.object(format!("{who} has no talent left to choose."))?;
+        }
+        let of = subjects
+            .map(|subjects| self.choose(format!("{} of what?", talent.name), &subjects))
+            .transpose()?;
+        let pick = Pick { name: talent.name, of };
+        self.tell(format!("{who} gains the talent {pick}.")).because(talent.summary);
+        self.edit_character(who)?.talents.push(pick);
+        Ok(())
+    }
+
     fn spend_a_point(&mut self, who: &Name, name: &Name) -> Outcome {
         let sheet = self.the_sheet(who)?;
         let rating = sheet.skill(name).filter(|rating| rating.can_rise);
@@ -174,6 +220,13 @@ impl Play<'_> {
         let character = self.edit_character(who)?;
         let had_it = match names_of(character, subject) {
             Some(names) => names.extract_if(.., |known| known == name).count() > 0,
+            None if subject == Subject::Talent => {
+                let place = character
+                    .talents
+                    .iter()
+                    .rposition(|pick| pick.name == *name || Name::from(pick.to_string()) == *name);
+                place.map(|place| character.talents.remove(place)).is_some()
+            }
             None => {
                 let points = figure_for(&character.skills, name).unwrap_or(0);
                 set_figure(

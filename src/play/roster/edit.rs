@@ -3,7 +3,7 @@
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use crate::campaign::{LedgerLine, set_figure};
+use crate::campaign::{Borne, LedgerLine, set_figure};
 use crate::play::purse::line;
 use crate::play::{Field, Outcome, Play, Switch};
 use crate::rules::Ability;
@@ -145,12 +145,19 @@ impl Play<'_> {
             });
             self.enter(LedgerLine { coin, debt, ..line(new, &format!("Once called {old}")) });
         }
-        let fights =
-            self.edit().parties.iter_mut().filter_map(|party| Arc::make_mut(party).fight.as_mut());
-        for turn in fights.flat_map(|fight| &mut fight.turns) {
-            let names = std::iter::once(&mut turn.who).chain(&mut turn.target);
-            names.filter(|name| *name == old).for_each(|name| *name = new.clone());
-        }
+        let campaign = self.edit();
+        let running =
+            campaign.parties.iter_mut().filter_map(|party| Arc::make_mut(party).fight.as_mut());
+        let waiting = Arc::make_mut(&mut campaign.fights)
+            .iter_mut()
+            .filter(|fight| fight.foe(old).is_none() && fight.foe(new).is_none());
+        running.chain(waiting).for_each(|fight| fight.rename(old, new));
+        let bearers =
+            campaign.characters.iter_mut().filter(|character| !character.conditions.is_empty());
+        let mentions = bearers
+            .flat_map(|character| &mut Arc::make_mut(character).conditions)
+            .flat_map(Borne::mentions);
+        mentions.filter(|name| *name == old).for_each(|name| *name = new.clone());
         Ok(())
     }
 

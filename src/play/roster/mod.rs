@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub(super) use carrying::stack;
 
 use super::{Field, Outcome, Play};
-use crate::campaign::{Campaign, Character};
+use crate::campaign::{Campaign, Character, Go};
 use crate::sheet::{Combatant, Status};
 use crate::units::Name;
 use crate::units::words::grouped;
@@ -90,10 +90,13 @@ impl Play<'_> {
         } else {
             self.edit_fight()?.foes.retain(|foe| foe.name != *who);
         }
-        if self.fight().is_some() {
-            self.edit_fight()?.turns.retain(|turn| turn.who != *who);
-        }
         self.tell(format!("{who} is removed."));
-        Ok(())
+        if self.party().thralls.iter().any(|thrall| thrall.name == *who) {
+            self.edit_party().thralls.retain(|thrall| thrall.name != *who);
+        }
+        let Ok(fight) = self.edit_fight() else { return Ok(()) };
+        fight.turns.retain(|turn| turn.who != *who);
+        fight.wounds.retain(|wound| wound.who != *who);
+        if fight.acting() == Some(&Go::One(who.clone())) { self.next_turn() } else { Ok(()) }
     }
 }

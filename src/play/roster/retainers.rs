@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::play::purse::TOO_MANY_COINS;
 use crate::play::{Outcome, Play, Role, Roll, Roller};
-use crate::rules::Ability;
 use crate::rules::mechanism::Reply;
-use crate::sheet::{Explained, Sheet};
+use crate::rules::{Ability, Stat};
+use crate::sheet::{Explained, Sheet, Situation};
 use crate::units::words::counted;
 use crate::units::{Money, Name, Span};
 
@@ -58,8 +58,9 @@ impl Play<'_> {
 
     pub(in crate::play) fn check_loyalty(&mut self, who: &Name, modifier: i8) -> Outcome {
         let sheet = Some(self.the_sheet(who)?).filter(|sheet| sheet.retainer);
-        let score = i64::from(sheet.ok_or_else(|| format!("{who} is not a retainer."))?.loyalty())
-            + i64::from(modifier);
+        let sheet = sheet.ok_or_else(|| format!("{who} is not a retainer."))?;
+        let bonus = sheet.as_combatant().bonus_to(&Stat::Loyalty, Situation::default());
+        let score = i64::from(sheet.loyalty()) + bonus.value + i64::from(modifier);
         let dice = self.rules.hiring.dice.clone();
         let roll = Roll::new(Roller::Referee, &dice, format!("{who}'s loyalty"));
         let rolled = self.roll(roll.hint(format!("holds on {score} or less")))?;

@@ -57,6 +57,9 @@ impl Play<'_> {
             if self.advance(stretch, Some(Doing::Rest), Exposure::Exposed)? == Passed::Interrupted {
                 break;
             }
+            if stretch >= Span::TURN * 3 {
+                self.relieve_the_party(Relief::Breather)?;
+            }
             if hurt && stretch == Span::DAY {
                 self.heal_naturally()?;
             }
@@ -125,6 +128,8 @@ impl Play<'_> {
                 (Relief::Meal, fed),
                 (Relief::Sleep, slept),
                 (Relief::DayWithoutTravel, !travelled),
+                (Relief::Breather, true),
+                (Relief::EndOfEncounter, true),
             ];
             self.relieve(&who, |borne| {
                 let relief =

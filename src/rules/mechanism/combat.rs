@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
-use crate::rules::{Bands, Saves};
+use crate::rules::{Bands, Quality, Saves};
 use crate::units::{Fraction, Name, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,8 +33,86 @@ pub enum AcShown {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Damage {
-    Flat { weapon: Dice, unarmed: Dice },
-    ByWeapon { unarmed: Dice },
+    Flat {
+        weapon: Dice,
+        unarmed: Dice,
+    },
+    ByWeapon {
+        unarmed: Dice,
+    },
+    /// By the weapon's name, or else by the first of these qualities that it has.
+    Listed {
+        usual: Dice,
+        by_name: Vec<(Name, Dice)>,
+        by_quality: Vec<(Quality, Dice)>,
+        unarmed: Dice,
+    },
+    /// For each attack bracket, so many of the class's hit die, so many sizes up. Monsters go by the weapon.
+    ByClass {
+        steps: Vec<(u8, u8)>,
+        unarmed: Dice,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AttackRoll {
+    /// The d20 and its bonus reach the ascending AC.
+    AgainstAc,
+    /// With the descending AC added, they reach this.
+    Target(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Initiative {
+    BySide,
+    Individual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SlowWeapons {
+    Last,
+    InOrder,
+}
+
+/// What follows a character's failed save against poison or paralysis.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Onset {
+    /// Whatever the poison itself says.
+    AsListed,
+    /// A CON check on so many d6 holds it off for a round, and each round adds a die.
+    Checked { dice: u8, condition: Name },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Evasion {
+    /// By the number fleeing, and then by the number in pursuit.
+    pub outdoor_percent: Bands<Bands<u8>>,
+    /// To whichever side is twice as fast.
+    pub for_speed: u8,
+    /// To a side that runs into dense woods or the like.
+    pub for_cover: u8,
+    pub least_percent: u8,
+    /// For faster pursuers, each day.
+    pub catch_percent: u8,
+    /// That something dropped stops a chase underground.
+    pub lure_in_six: u8,
+    /// Running for so many rounds brings the condition.
+    pub rounds: u8,
+    pub winded: Name,
+}
+
+/// Rival adventurers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rivals {
+    pub basic_number: Dice,
+    pub expert_number: Dice,
+    /// At even odds: a class, and its level in a basic party and in an expert one.
+    pub members: Vec<(Name, Dice, Dice)>,
+    pub morale: u8,
+    pub treasure: String,
 }
 
 /// What happens to a character at 0 HP. Monsters die there under every rule.
@@ -76,6 +154,8 @@ pub struct ConChecks {
 #[serde(deny_unknown_fields)]
 pub struct Meeting {
     pub surprise_in_six: u8,
+    /// The condition of someone who is surprised when their side is not.
+    pub caught: Name,
     /// Feet underground, and yards outdoors.
     pub dungeon_distance: Dice,
     pub outdoor_distance: Dice,
@@ -113,15 +193,43 @@ pub struct HitDiceTables {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Turning {
-    pub dice: Dice,
+    pub by: TurningBy,
     /// The hit dice affected.
     pub affects: Dice,
-    /// The table's column, by whole hit dice.
-    pub columns: Bands<u8>,
-    /// With a special ability, a monster of these hit dice is in the next column.
-    pub starred: u8,
-    /// By the column less the turner's level.
-    pub by_gap: Bands<Turned>,
+    pub tries: Tries,
+    /// Left out, the turned do not come back.
+    #[serde(default)]
+    pub lasts: Option<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum TurningBy {
+    Table {
+        dice: Dice,
+        /// The table's column, by whole hit dice.
+        columns: Bands<u8>,
+        /// With a special ability, a monster of these hit dice is in the next column.
+        starred: u8,
+        /// By the column less the turner's level.
+        by_gap: Bands<Turned>,
+    },
+    /// The turner's die against the monsters', with ties to the turner. A top face that wins outright destroys.
+    Opposed {
+        sides: u8,
+        /// Their die's sides, by their hit dice less the turner's level.
+        against: Bands<u8>,
+        /// The condition of whatever takes a round for each of those levels to be destroyed.
+        crumbling: Name,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tries {
+    Any,
+    OnceATurn,
+    /// And again in each later round, after a success against a mixed group.
+    OnceAnEncounter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

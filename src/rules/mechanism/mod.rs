@@ -14,7 +14,7 @@ pub use magic::*;
 pub use roster::*;
 pub use travel::*;
 
-use super::{Ruled, Source};
+use super::{Element, Hoards, Ruled, Source, Talents};
 use crate::units::{Name, is_default};
 
 /// Declares each question once: as a field that a rule may set, and as a field for the winner.
@@ -22,6 +22,7 @@ macro_rules! questions {
     (
         always { $($field:ident: $answer:ty = $words:literal,)* }
         sometimes { $($rare:ident: $rare_answer:ty = $rare_words:literal,)* }
+        by_elements { $($list:ident = $list_words:literal,)* }
     ) => {
         /// The questions that one rule answers.
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,7 @@ macro_rules! questions {
         pub struct Answers {
             $(#[serde(skip_serializing_if = "is_default")] pub $field: Option<$answer>,)*
             $(#[serde(skip_serializing_if = "is_default")] pub $rare: Option<$rare_answer>,)*
+            $(#[serde(skip_serializing_if = "is_default")] pub $list: Option<Vec<Element>>,)*
         }
 
         /// The winning answer to every question.
@@ -36,14 +38,26 @@ macro_rules! questions {
         pub struct Mechanisms {
             $(pub $field: Ruled<$answer>,)*
             $(pub $rare: Option<Ruled<$rare_answer>>,)*
+            /// The winners of the questions that elements answer.
+            pub elements: Vec<Ruled<Vec<Element>>>,
         }
 
         impl Answers {
+            /// The keys of the questions that elements answer.
+            pub const BY_ELEMENTS: &[&str] = &[$(stringify!($list),)*];
+
+            /// This rule's answers to those, each with its key.
+            pub fn elements(&self) -> impl Iterator<Item = (&'static str, &[Element])> {
+                let answers = [$((stringify!($list), self.$list.as_deref()),)*];
+                answers.into_iter().filter_map(|(key, answer)| Some((key, answer?)))
+            }
+
             /// In the referee's words.
             pub fn questions(&self) -> impl Iterator<Item = &'static str> {
                 [
                     $(self.$field.as_ref().map(|_| $words),)*
                     $(self.$rare.as_ref().map(|_| $rare_words),)*
+                    $(self.$list.as_ref().map(|_| $list_words),)*
                 ]
                 .into_iter()
                 .flatten()
@@ -56,6 +70,7 @@ macro_rules! questions {
                 Ok(Self {
                     $($field: winner(rules, |sets| &sets.$field).ok_or($words)?,)*
                     $($rare: winner(rules, |sets| &sets.$rare),)*
+                    elements: [$(winner(rules, |sets| &sets.$list),)*].into_iter().flatten().collect(),
                 })
             }
         }
@@ -87,7 +102,10 @@ questions! {
         shared_lists: Vec<Name> = "lists that every book caster shares",
         armour_class: ArmourClass = "armour class",
         ac_shown: AcShown = "how AC is shown",
+        attack_roll: AttackRoll = "the attack roll",
         damage: Damage = "weapon damage",
+        initiative: Initiative = "initiative",
+        slow_weapons: SlowWeapons = "slow weapons",
         dying: Dying = "0 HP",
         meeting: Meeting = "meeting monsters",
         morale: Morale = "morale",
@@ -106,6 +124,21 @@ questions! {
         recasting: Recasting = "recasting a spent spell",
         sensing: Sensing = "sensing magic",
         traditions: Traditions = "learning across traditions",
+        talents: Talents = "talents",
+        onset: Onset = "poison's onset",
+        evasion: Evasion = "evasion",
+        rivals: Rivals = "rival adventurers",
+        hoards: Hoards = "found scrolls",
+    }
+    by_elements {
+        cover = "cover",
+        shields = "shields",
+        two_weapons = "two weapons",
+        backstab = "the backstab",
+        disarming = "disarming",
+        held_attacks = "held attacks",
+        weapon_specials = "weapons' specials",
+        after_a_kill = "an attack after a kill",
     }
 }
 

@@ -1,14 +1,16 @@
-//! The values of a class, an item or a spell, as a referee reads and types them.
+//! The values of a class, an item, a monster or a spell, as a referee reads and types them.
 //!
 //! One table for each kind feeds both the window's editor and the `define` line.
 
 mod class;
 mod gear;
 mod level_table;
+mod monster;
 mod spell;
 
 pub use class::OF_A_CLASS;
 pub use gear::OF_GEAR;
+pub use monster::OF_A_MONSTER;
 pub use spell::OF_A_SPELL;
 
 use crate::units::{Name, no_such};

@@ -1,7 +1,7 @@
 //! A spell's properties.
 
 use super::{Property, given, joined, one_of};
-use crate::rules::{Lasts, Reversed, Spell, Unit, Working};
+use crate::rules::{Harm, Lasts, Reversed, Save, Spell, Unit, Working};
 use crate::units::words::number;
 
 pub const OF_A_SPELL: &[Property<Spell, Spell>] = &[
@@ -32,11 +32,21 @@ pub const OF_A_SPELL: &[Property<Spell, Spell>] = &[
         shown: |spell| match &spell.does {
             Some(Working::Heal(dice)) => format!("heal {dice}"),
             Some(Working::Give(condition)) => format!("give {condition}"),
+            Some(Working::Blast(harm)) => format!("blast {}", harm.word()),
             Some(Working::Shine) => "shine".into(),
             Some(Working::Decipher) => "decipher".into(),
             None => String::new(),
         },
         set: |spell, _, text| given(text, working).map(|does| spell.does = does),
+    },
+    Property {
+        name: "save",
+        example: "spells",
+        shown: |spell| joined(spell.save),
+        set: |spell, _, text| {
+            let saves = Save::ALL.map(|save| (save.word(), save));
+            given(text, |text| one_of("save", text, &saves)).map(|save| spell.save = save)
+        },
     },
     Property {
         name: "reversed",
@@ -86,8 +96,9 @@ fn working(text: &str) -> Result<Working, String> {
     match (verb.to_lowercase().as_str(), rest.trim()) {
         ("heal", dice) => dice.parse().map(Working::Heal),
         ("give", condition) if !condition.is_empty() => Ok(Working::Give(condition.into())),
+        ("blast", harm) => one_of("harm", harm, &Harm::WORDS).map(Working::Blast),
         ("shine", "") => Ok(Working::Shine),
         ("decipher", "") => Ok(Working::Decipher),
-        _ => Err("A spell can heal DICE, give CONDITION, shine or decipher.".into()),
+        _ => Err("A spell can heal DICE, give CONDITION, blast HARM, shine or decipher.".into()),
     }
 }

@@ -1,7 +1,7 @@
 //! Checking a campaign.
 
 use super::{Checker, Path};
-use crate::campaign::{Borne, Campaign, Character, Fight, Item, Map, Party, Place};
+use crate::campaign::{Borne, Campaign, Character, Fight, Foe, Item, Map, Party, Place};
 use crate::rules::{Ability, Rule};
 use crate::sheet::Game;
 use crate::store::problem::{Problem, Severity, Text};
@@ -67,6 +67,17 @@ pub fn campaign(text: Text<'_>, game: &Game) -> Vec<Problem> {
         "name",
         game.monsters.iter().map(|monster| &monster.name),
     );
+    checker.each(&game.monsters, &top, "monsters", Checker::monster);
+    checker.distinct(
+        "waiting fight called",
+        &top.field("fights"),
+        "name",
+        game.fights.iter().map(|fight| fight.name.clone().unwrap_or_default()),
+    );
+    checker.each(&game.fights, &top, "fights", |checker, fight, path| {
+        checker.require(fight.name.is_some(), path, || "A waiting fight needs a name.".into());
+        checker.fight(fight, path);
+    });
     checker.tables(&game.tables, &top.field("tables"));
     for (index, sky) in game.weather.iter().enumerate() {
         checker.refers(
@@ -103,13 +114,11 @@ impl Checker<'_> {
     }
 
     fn conditions(&mut self, conditions: &[Borne], bearer: &Path<'_>) {
-        for (index, borne) in conditions.iter().enumerate() {
-            self.refers(
-                &self.rules.conditions,
-                &borne.name,
-                &bearer.field("conditions").item(index).field("name"),
-            );
-        }
+        self.each(conditions, bearer, "conditions", |this, borne, path| {
+            this.refers(&this.rules.conditions, &borne.name, &path.field("name"));
+            this.each(&borne.each_round, path, "each_round", Self::effect);
+            this.each(&borne.then, path, "then", Self::effect);
+        });
     }
 
     fn character(&mut self, game: &Game, character: &Character, path: &Path<'_>) {
@@ -190,20 +199,32 @@ impl Checker<'_> {
     }
 
     fn party(&mut self, game: &Game, party: &Party, path: &Path<'_>) {
+        self.each(&party.thralls, path, "thralls", Self::foe);
         let Some(fight) = &party.fight else { return };
-        let path = path.field("fight");
-        let foes = path.field("foes");
-        self.within_limit(fight.foes.len(), Fight::MOST_FOES, &path, "foes");
-        self.distinct("foe called", &foes, "name", fight.foes.iter().map(|foe| &foe.name));
-        for (index, foe) in fight.foes.iter().enumerate().take(Fight::MOST_FOES) {
-            let path = foes.item(index);
+        self.fight(fight, &path.field("fight"));
+        self.each(&fight.foes, &path.field("fight"), "foes", |this, foe, path| {
             let taken = || format!("There is already a character called \"{}\".", foe.name);
-            self.require(game.character(&foe.name).is_none(), &path.field("name"), taken);
-            self.refers(&self.rules.monsters, &foe.monster, &path.field("monster"));
-            foe.weapon
-                .iter()
-                .for_each(|weapon| self.refers(&self.rules.gear, weapon, &path.field("weapon")));
-            self.conditions(&foe.conditions, &path);
+            this.require(game.character(&foe.name).is_none(), &path.field("name"), taken);
+        });
+    }
+
+    fn fight(&mut self, fight: &Fight, path: &Path<'_>) {
+        self.within_limit(fight.foes.len(), Fight::MOST_FOES, path, "foes");
+        self.distinct(
+            "foe called",
+            &path.field("foes"),
+            "name",
+            fight.foes.iter().map(|foe| &foe.name),
+        );
+        self.each(&fight.foes[..fight.foes.len().min(Fight::MOST_FOES)], path, "foes", Self::foe);
+    }
+
+    fn foe(&mut self, foe: &Foe, path: &Path<'_>) {
+        match &foe.stats {
+            Some(stats) => self.monster(stats, &path.field("stats")),
+            None => self.refers(&self.rules.monsters, &foe.monster, &path.field("monster")),
         }
+        self.refers_to_each(&self.rules.gear, &foe.weapon, &path.field("weapon"));
+        self.conditions(&foe.conditions, path);
     }
 }

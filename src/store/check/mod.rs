@@ -177,6 +177,9 @@ impl<'a> Checker<'a> {
             {
                 self.refers(&self.rules.monsters, monster, &rows.item(index).field("monster"));
             }
+            self.each(&table.rows, &path, "rows", |this, row, path| {
+                this.each(&row.finds, path, "finds", Self::find)
+            });
             for (index, fault) in table.faults() {
                 self.report(Severity::Warning, &rows.item(index), || fault);
             }

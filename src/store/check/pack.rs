@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Checker, Path};
-use crate::rules::mechanism::{Answers, Dying, Load, Recasting};
+use crate::rules::mechanism::{Answers, Dying, Load, Onset, Recasting, TurningBy};
 use crate::rules::{
     ClassLayer, GearLayer, Library, Pack, Rule, Rulebook, Selection, Spell, Working,
 };
@@ -63,6 +63,12 @@ impl Checker<'_> {
             "name",
             rule.monsters.iter().map(|monster| &monster.name),
         );
+        self.each(&rule.monsters, path, "monsters", Self::monster);
+        self.each(&rule.treasures, path, "treasures", |this, treasure, path| {
+            this.each(&treasure.parts, path, "parts", |this, part, path| {
+                this.find(&part.find, &path.field("find"))
+            });
+        });
         self.each(&rule.needs, path, "needs", |this, id, path| {
             this.require(rules.rule(id).is_some(), path, || {
                 no_such("rule", id, rules.listed.iter().map(|rule| &rule.id))
@@ -171,9 +177,26 @@ impl Checker<'_> {
             .flat_map(|day| std::iter::once(&day.tired).chain(&day.sleepless))
             .collect();
         let wilderness = sets.wilderness.iter().map(|wild| &wild.hungry).collect();
-        for (key, conditions) in
-            [("dying", dying), ("marching", marching), ("wilderness", wilderness)]
-        {
+        let meeting = sets.meeting.iter().map(|meeting| &meeting.caught).collect();
+        let evasion = sets.evasion.iter().map(|evasion| &evasion.winded).collect();
+        let onset = match &sets.onset {
+            Some(Onset::Checked { condition, .. }) => vec![condition],
+            _ => Vec::new(),
+        };
+        let turning = match sets.turning.as_ref().map(|turning| &turning.by) {
+            Some(TurningBy::Opposed { crumbling, .. }) => vec![crumbling],
+            _ => Vec::new(),
+        };
+        sets.elements().for_each(|(key, elements)| self.each(elements, path, key, Self::element));
+        for (key, conditions) in [
+            ("dying", dying),
+            ("marching", marching),
+            ("wilderness", wilderness),
+            ("meeting", meeting),
+            ("evasion", evasion),
+            ("onset", onset),
+            ("turning", turning),
+        ] {
             conditions
                 .into_iter()
                 .for_each(|name| self.refers(&rules.conditions, name, &path.field(key)));

@@ -1,12 +1,14 @@
 //! The right rail: the party at a glance, and the journal.
 
-use egui::{Role, Sense, Sides, Ui, UiBuilder, WidgetInfo};
+use egui::{Align, Layout, Role, Sense, Sides, Ui, UiBuilder, WidgetInfo};
 use lucide_icons::Icon;
 
 use crate::campaign::JournalEntry;
 use crate::desk::Waiting;
+use crate::play::Action;
 use crate::sheet::{Reach, Sheet, Situation};
 use crate::ui::intent::{Intent, Scene};
+use crate::ui::panels::Panel;
 use crate::ui::panels::roster::take_a_drop;
 use crate::ui::panels::state::{health_tone, troubles, troubles_ui};
 use crate::ui::widgets::{Press, Tone, gauge, say, scroll, section, small, strong};
@@ -15,19 +17,28 @@ use crate::units::words::capitalised;
 /// The journal is drawn this many entries at a time, so that a long one costs no more than a short.
 const PAGE: usize = 60;
 
-pub fn ui(ui: &mut Ui, scene: Scene<'_>, waiting: Option<&Waiting>) {
-    section(ui, "The party");
-    egui::ScrollArea::vertical()
-        .id_salt("party")
-        .max_height(ui.available_height() * 0.45)
-        .min_scrolled_height(0.0)
-        .show(ui, |ui| {
-            if scene.game.living().next().is_none() {
-                say(ui, Tone::Faint, "Nobody yet.");
-            }
-            scene.game.living().for_each(|sheet| member_ui(ui, scene, sheet));
-        });
-    ui.separator();
+/// Beside the tracker, which has the whole party already, only those with some trouble are shown.
+pub fn ui(ui: &mut Ui, scene: Scene<'_>, panel: Panel, waiting: Option<&Waiting>) {
+    let is_tracking = panel == Panel::Encounter && scene.game.fight().is_some();
+    let members: Vec<Sheet<'_>> = scene
+        .game
+        .living()
+        .filter(|sheet| !is_tracking || !troubles(sheet.as_combatant()).is_empty())
+        .collect();
+    if !is_tracking || !members.is_empty() {
+        section(ui, if is_tracking { "To watch" } else { "The party" });
+        egui::ScrollArea::vertical()
+            .id_salt("party")
+            .max_height(ui.available_height() * 0.45)
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| {
+                if members.is_empty() {
+                    say(ui, Tone::Faint, "Nobody yet.");
+                }
+                members.into_iter().for_each(|sheet| member_ui(ui, scene, sheet));
+            });
+        ui.separator();
+    }
     section(ui, "Journal");
     scroll(ui, "journal", |ui| journal_ui(ui, scene, waiting));
 }
@@ -84,14 +95,25 @@ fn journal_ui(ui: &mut Ui, scene: Scene<'_>, waiting: Option<&Waiting>) {
         say(ui, Tone::Faint, "Every roll and event is written here, with its parts.");
     }
     let mut last_date = None;
-    for entry in journal.iter().rev().take(shown) {
+    let wounds = scene.game.fight().map_or(&[][..], |fight| &fight.wounds);
+    for (place, entry) in (0..journal.len()).rev().zip(journal.iter().rev()).take(shown) {
         let date = format!("day {}, {}", entry.at.day(), entry.at.clock());
         if last_date.as_ref() != Some(&date) {
             small(ui, Tone::Ember, capitalised(&date));
             ui.add_space(-4.0);
             last_date = Some(date);
         }
-        entry_ui(ui, entry, if entry.secret { Tone::Muted } else { Tone::Plain });
+        let tone = if entry.secret { Tone::Muted } else { Tone::Plain };
+        if wounds.iter().any(|wound| wound.entry == place) {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                let press = Press::only(Icon::Undo2, format!("Take back: {}", entry.text))
+                    .hint("Take back this hit, and nothing else");
+                scene.button(ui, press.tiny(), Action::Retract(place));
+                ui.with_layout(Layout::top_down(Align::Min), |ui| entry_ui(ui, entry, tone));
+            });
+        } else {
+            entry_ui(ui, entry, tone);
+        }
     }
     if journal.len() > shown
         && Press::new("Earlier entries").icon(Icon::History).quiet().clicked(ui)

@@ -73,7 +73,7 @@ impl Workspace {
             .resizable(false)
             .exact_size(width)
             .frame(rail(12, 12))
-            .show(ui, |ui| glance::ui(ui, scene, desk.waiting()));
+            .show(ui, |ui| glance::ui(ui, scene, self.panel, desk.waiting()));
         let panel =
             CentralPanel::no_frame().frame(rail(16, 12).fill(palette(ui).surface)).show(ui, |ui| {
                 self.alerts.file_ui(ui, outbox, &self.filing);
@@ -122,6 +122,17 @@ impl Workspace {
             && let Some((_, action)) = encounter::next_step(self.filing.desk.game())
         {
             self.play(Move::Act(action));
+        }
+    }
+
+    pub fn make_the_next_attack(&mut self) {
+        let desk = &self.filing.desk;
+        match self.panels.encounter.next_attack(desk.game()) {
+            _ if desk.waiting().is_some() => {}
+            Some(attack) => self.play(Move::Act(attack)),
+            None => {
+                self.alerts.complaint = Some("Nobody in the party is waiting to attack.".into())
+            }
         }
     }
 

@@ -15,6 +15,9 @@ const CONTROLS_WIDTH: f32 = 250.0;
 /// Among more options than this, a letter only narrows them, and Enter chooses.
 const MOST_FOR_ONE_KEY: usize = 9;
 
+/// About three lines of them. Typing brings the rest into view.
+const MOST_SHOWN: usize = 28;
+
 /// What has been typed for the question on show.
 #[derive(Default)]
 pub struct Form {
@@ -136,6 +139,16 @@ impl Form {
             self.focus = Some(index);
             return None;
         }
+        // A handful of single dice can be typed in a row, and fills the fields from here on.
+        let faces: Vec<String> = self.typed[index]
+            .split([' ', ','])
+            .filter(|face| !face.is_empty())
+            .map(str::to_owned)
+            .collect();
+        if rolls[index].dice.read(&self.typed[index]).is_err() && index + faces.len() <= rolls.len()
+        {
+            self.typed[index..index + faces.len()].clone_from_slice(&faces);
+        }
         self.focus = self.typed.iter().position(is_blank).filter(|_| !is_blank(&self.typed[index]));
         if self.focus.is_some() { None } else { self.answers(scene, rolls) }
     }
@@ -188,7 +201,8 @@ impl Form {
         let is_taken = has_keys && ui.input(|input| input.key_pressed(Key::Enter));
         let mut chosen =
             options.first().filter(|_| is_taken || (is_short && options.len() == 1)).copied();
-        for (index, option) in options.into_iter().enumerate() {
+        let hidden = options.len().saturating_sub(MOST_SHOWN);
+        for (index, option) in options.into_iter().enumerate().take(MOST_SHOWN) {
             let press = Press::new(option).labelled(capitalised(option)).primary_if(index == 0);
             chosen = chosen.or(press.clicked(ui).then_some(option));
         }
@@ -197,6 +211,7 @@ impl Form {
             Tone::Faint,
             match typed.as_str() {
                 "" if is_short => "or its first letter".into(),
+                "" if hidden > 0 => format!("or type the start of one of {hidden} more"),
                 "" => "or type its start".into(),
                 typed => format!("{typed}…"),
             },

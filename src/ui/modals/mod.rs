@@ -1,8 +1,10 @@
 //! The forms and lists that open over the window.
 
+mod area;
 mod backups;
 mod help;
 mod item;
+mod mob;
 mod new_campaign;
 mod newcomer;
 mod preview;
@@ -31,6 +33,9 @@ pub enum Modal {
     /// With the search so far.
     Help(String),
     Newcomer(Box<Newcomer>),
+    Area(Box<area::Area>),
+    /// With the counts typed so far.
+    Mob(Vec<String>),
     /// Whose, and where.
     Item(Name, Spot),
     /// A change of rules, and what the journal would say of it.
@@ -63,6 +68,12 @@ impl Modal {
             Self::Help(search) => modal(ui, "Commands and keys", 960.0, |ui| help::ui(ui, search)),
             Self::Item(who, spot) => game.is_some_and(|game| {
                 modal(ui, "An item", 520.0, |ui| item::ui(ui, Scene { game, outbox }, who, spot))
+            }),
+            Self::Area(form) => game.is_some_and(|game| {
+                modal(ui, "A save for a group", 720.0, |ui| form.ui(ui, Scene { game, outbox }))
+            }),
+            Self::Mob(typed) => game.is_some_and(|game| {
+                modal(ui, "How many hit?", 460.0, |ui| mob::ui(ui, Scene { game, outbox }, typed))
             }),
             Self::Preview(action, told) => modal(ui, "Before this takes hold", 620.0, |ui| {
                 preview::ui(ui, outbox, action, told)

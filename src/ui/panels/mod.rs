@@ -29,7 +29,7 @@ pub enum Panel {
 pub struct Panels {
     pub roster: roster::Roster,
     travel: travel::Travel,
-    encounter: encounter::Encounter,
+    pub encounter: encounter::Encounter,
     downtime: downtime::Downtime,
     library: library::Library,
     rules: rules::Rules,
@@ -54,6 +54,7 @@ impl Panel {
             Self::Encounter => game.fight().is_some(),
             Self::Downtime => {
                 !game.party().haul.has_nothing_new()
+                    || !game.party().haul.finds.is_empty()
                     || game.present().any(|sheet| sheet.can_level_up())
             }
             Self::Rules => !game.rules.idle.is_empty(),

@@ -1,15 +1,16 @@
 //! How someone is doing, shown the same way in every panel.
 
-use egui::{DragValue, Ui};
+use egui::{DragValue, Id, ScrollArea, Ui};
 use lucide_icons::Icon;
 
+use crate::desk::line;
 use crate::dice::Dice;
 use crate::play::{Action, SavingThrow, Whom};
-use crate::rules::Save;
+use crate::rules::{Save, in_words};
 use crate::sheet::{Combatant, Reach, Situation, Status};
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Input, Press, Tone, chip, explain, explained, menu, say};
-use crate::units::words::{capitalised, listed};
+use crate::ui::widgets::{Input, Press, Tone, chip, explain, explained, form_menu, say};
+use crate::units::words::{capitalised, counted, listed};
 use crate::units::{Name, Span};
 
 pub fn health_tone(who: Combatant<'_>) -> Tone {
@@ -45,7 +46,20 @@ pub fn troubles(who: Combatant<'_>) -> Vec<(Tone, String, String)> {
             .until
             .map(|until| format!(" {} left.", (until - game.now()).roughly()))
             .unwrap_or_default();
-        (Tone::Warning, format!("{}{level}", borne.name), format!("{summary}{left}"))
+        let course = [("Each round", &borne.each_round), ("Then", &borne.then)]
+            .map(|(when, effects)| (when, in_words(effects)));
+        let course: String = course
+            .iter()
+            .filter(|(_, what)| !what.is_empty())
+            .map(|(when, what)| format!(" {when}: {what}."))
+            .collect();
+        let until = borne
+            .until_turn_of
+            .as_ref()
+            .map(|other| format!(" Until {other}'s next turn."))
+            .unwrap_or_default();
+        let tone = if course.is_empty() { Tone::Warning } else { Tone::Danger };
+        (tone, format!("{}{level}", borne.name), format!("{summary}{left}{until}{course}"))
     });
     let ahead = match who {
         Combatant::Character(sheet) if sheet.ahead() > Span::ZERO => Some((
@@ -74,7 +88,34 @@ pub fn troubles(who: Combatant<'_>) -> Vec<(Tone, String, String)> {
                 format!("{}{causes}", level.summary),
             ))
         });
-    down.into_iter().chain(tracks).chain(conditions).chain(ahead).collect()
+    down.into_iter()
+        .chain(tracks)
+        .chain(conditions)
+        .chain(ahead)
+        .chain(preoccupations(who))
+        .collect()
+}
+
+/// What the fight remembers of someone's spell and weapons.
+fn preoccupations(who: Combatant<'_>) -> Vec<(Tone, String, String)> {
+    let Some(turn) = who.turn().filter(|_| who.out_of_action().is_none()) else {
+        return Vec::new();
+    };
+    let declared = turn.declared.iter().map(|(spell, round)| {
+        (Tone::Ember, spell.to_string(), format!("Declared for round {round}."))
+    });
+    let loading = turn.loading.iter().map(|(weapon, rounds)| {
+        (
+            Tone::Muted,
+            format!("loading {rounds}"),
+            format!("The {weapon} needs {} of doing nothing else.", counted(*rounds, "round")),
+        )
+    });
+    let fouled = turn
+        .fouled
+        .iter()
+        .map(|weapon| (Tone::Muted, "fouled".into(), format!("The {weapon} has misfired.")));
+    declared.chain(loading).chain(fouled).collect()
 }
 
 pub fn troubles_ui(ui: &mut Ui, who: Combatant<'_>) {
@@ -94,8 +135,8 @@ pub fn ac_ui(ui: &mut Ui, who: Combatant<'_>) {
 }
 
 /// A number and Enter takes HP off, and one with a plus heals.
-pub fn damage_ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, width: f32) {
-    let input = Input::new(format!("Damage {who}"), width).hint("–").centred().small();
+pub fn damage_ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, input: impl FnOnce(String) -> Input) {
+    let input = input(format!("Damage {who}")).hint("–").centred();
     let field = ui.scope(|ui| input.submitted(ui));
     field
         .response
@@ -145,17 +186,41 @@ pub fn conditions_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
             Action::Cure(name.clone(), borne.name.clone()),
         );
     }
-    menu(&Press::new("Condition").icon(Icon::Plus).small().quiet().show(ui), |ui| {
-        for condition in scene.game.rules.conditions.offered() {
-            if ui.button(capitalised(&condition.name)).on_hover_text(&condition.summary).clicked() {
-                scene.act(Action::Afflict {
-                    who: name.clone(),
-                    condition: condition.name.clone(),
-                    lasts: None,
-                });
+    form_menu(&Press::new("Condition").icon(Icon::Plus).small().quiet().show(ui), |ui| {
+        let id = Id::unique("a condition's term");
+        let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+        Input::new("How long it lasts", 220.0)
+            .hint("For: 3 rounds, or until Mira")
+            .show(ui, &mut typed);
+        let mut conditions: Vec<_> = scene.game.rules.conditions.offered().iter().collect();
+        conditions.sort_by_key(|condition| condition.name.as_str());
+        ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+            for condition in conditions {
+                if ui
+                    .button(capitalised(&condition.name))
+                    .on_hover_text(&condition.summary)
+                    .clicked()
+                {
+                    let term = line::term(&std::mem::take(&mut typed), scene.game);
+                    scene.try_act(
+                        term.map(|term| {
+                            Action::Afflict(name.clone(), condition.name.clone(), term)
+                        }),
+                    );
+                    ui.close();
+                }
             }
-        }
+        });
+        ui.data_mut(|data| data.insert_temp(id, typed));
     });
+}
+
+/// A button for each deed that is open now.
+pub fn deeds_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
+    for deed in who.open_deeds() {
+        let action = Action::Deed { who: who.name().clone(), deed: deed.name.clone(), on: None };
+        scene.button(ui, Press::new(capitalised(&deed.name)).hint(&deed.summary).small(), action);
+    }
 }
 
 pub fn modifier_ui(ui: &mut Ui, name: &str, modifier: &mut i8) {

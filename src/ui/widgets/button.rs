@@ -77,6 +77,11 @@ impl Press {
         Self { height: 24.0, ..self }
     }
 
+    /// To fit in the lowest row that a table has.
+    pub fn tiny(self) -> Self {
+        Self { height: 20.0, ..self }
+    }
+
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
@@ -124,7 +129,7 @@ impl Press {
         let spacing = ui.spacing().clone();
         ui.spacing_mut().interact_size.y = self.height;
         if label.is_empty() || self.height < CONTROL {
-            ui.spacing_mut().button_padding = vec2(if label.is_empty() { 5.0 } else { 8.0 }, 2.0);
+            ui.spacing_mut().button_padding = vec2(if label.is_empty() { 3.0 } else { 8.0 }, 1.0);
         }
         let response = ui.add_enabled(self.barred.is_none(), button).accessible_name(self.name);
         *ui.spacing_mut() = spacing;

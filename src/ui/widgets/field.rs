@@ -43,6 +43,11 @@ impl Input {
         Self { margin: Margin { top: 3, bottom: 3, ..self.margin }, ..self }
     }
 
+    /// To fit in the lowest row that a table has.
+    pub fn tiny(self) -> Self {
+        Self { margin: Margin { top: 1, bottom: 1, ..self.margin }, ..self }
+    }
+
     pub fn lines(self, lines: usize) -> Self {
         Self { lines, ..self }
     }

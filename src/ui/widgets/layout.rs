@@ -73,6 +73,14 @@ pub fn row<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.horizontal_top(contents).inner
 }
 
+/// Small controls, close together, over as many lines as they need.
+pub fn wrapped(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        contents(ui);
+    });
+}
+
 /// The right side is laid out first, from the right, and the left has what remains.
 pub fn sides(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
     Sides::new().height(CONTROL).shrink_left().truncate().show(ui, left, right);

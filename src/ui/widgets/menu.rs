@@ -1,12 +1,20 @@
 //! Lists that drop down.
 
-use egui::{ComboBox, Popup, Response, ScrollArea, Ui};
+use egui::{ComboBox, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 
 /// Opens under a button, and scrolls if it is long.
 pub fn menu(button: &Response, items: impl FnOnce(&mut Ui)) {
     Popup::menu(button).show(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().max_height(420.0).show(ui, items);
+    });
+}
+
+/// As `menu`, for one with fields in it. It stays open until `ui.close()` or a click elsewhere.
+pub fn form_menu(button: &Response, contents: impl FnOnce(&mut Ui)) {
+    Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        contents(ui);
     });
 }
 

@@ -13,8 +13,8 @@ pub use explained::{explain, explained};
 pub use field::{Input, caption_ui, note_draft, take_draft};
 pub use layout::{
     alert, card, card_frame, columns, dropped_on, empty_state, fill, gauge, modal, row, scroll,
-    sides, tabs, tall,
+    sides, tabs, tall, wrapped,
 };
-pub use menu::{menu, picker};
-pub use table::{Cells, Heading, Sort, sortable_table, table, table_height};
+pub use menu::{form_menu, menu, picker};
+pub use table::{Cells, Heading, Sort, fitted_table, sortable_table, table, table_height};
 pub use text::{Tone, chip, glyph, heading, say, section, small, strong};

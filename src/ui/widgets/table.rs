@@ -3,7 +3,7 @@
 use egui::{Align, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo};
 use egui_extras::{Column, TableBuilder, TableRow};
 
-use super::{Tone, small};
+use super::{Tone, fill, small};
 use crate::ui::theme::ROW;
 
 pub struct Heading<'a> {
@@ -17,6 +17,7 @@ pub struct Heading<'a> {
 pub struct Cells<'a, 'b, 'c> {
     row: TableRow<'a, 'b>,
     headings: &'c [Heading<'c>],
+    height: f32,
 }
 
 impl<'a> Heading<'a> {
@@ -58,7 +59,7 @@ impl Cells<'_, '_, '_> {
         };
         self.row.col(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            ui.spacing_mut().interact_size.y = 24.0;
+            ui.spacing_mut().interact_size.y = (self.height - 2.0).min(24.0);
             ui.with_layout(layout, contents);
         });
     }
@@ -68,9 +69,12 @@ impl Cells<'_, '_, '_> {
     }
 }
 
+const HEADING: f32 = 24.0;
+const LOWEST_ROW: f32 = 22.0;
+
 /// The height that a table of so many rows needs, with its heading and hairlines.
 pub fn table_height(rows: usize) -> f32 {
-    26.0 + (ROW + 1.0) * rows as f32
+    HEADING + 2.0 + (ROW + 1.0) * rows as f32
 }
 
 /// Draws only the rows in view, and gives the one that was clicked.
@@ -85,10 +89,27 @@ pub fn table(
         ui,
         name,
         headings,
-        rows,
+        (rows, ROW),
         |ui, column| _ = small(ui, Tone::Faint, headings[column].title),
         row_ui,
     )
+}
+
+/// As `table`, with rows as low as it takes to show them all. It leaves `spare` free below.
+pub fn fitted_table(
+    ui: &mut Ui,
+    name: &str,
+    headings: &[Heading<'_>],
+    (rows, spare): (usize, f32),
+    row_ui: impl FnMut(usize, &mut Cells<'_, '_, '_>),
+) -> Option<usize> {
+    let (room, count) = (ui.available_height() - spare, rows.max(1) as f32);
+    let height = (((room - HEADING - 2.0) / count).floor() - 1.0).clamp(LOWEST_ROW, ROW);
+    let heading_ui =
+        |ui: &mut Ui, column: usize| _ = small(ui, Tone::Faint, headings[column].title);
+    fill(ui, room.min(HEADING + 2.0 + (height + 1.0) * count), |ui| {
+        draw(ui, name, headings, (rows, height), heading_ui, row_ui)
+    })
 }
 
 /// As `table`. Clicks on a heading go through rising order, falling order and none.
@@ -118,14 +139,14 @@ pub fn sortable_table(
             };
         }
     };
-    draw(ui, name, headings, rows, heading_ui, row_ui)
+    draw(ui, name, headings, (rows, ROW), heading_ui, row_ui)
 }
 
 fn draw(
     ui: &mut Ui,
     name: &str,
     headings: &[Heading<'_>],
-    rows: usize,
+    (rows, height): (usize, f32),
     mut heading_ui: impl FnMut(&mut Ui, usize),
     mut row_ui: impl FnMut(usize, &mut Cells<'_, '_, '_>),
 ) -> Option<usize> {
@@ -144,13 +165,13 @@ fn draw(
         let builder = headings.iter().fold(builder, |builder, heading| {
             builder.column(Column::exact(heading.width.unwrap_or(share)).clip(true))
         });
-        let table = builder.header(24.0, |row| {
-            let mut cells = Cells { row, headings };
+        let table = builder.header(HEADING, |row| {
+            let mut cells = Cells { row, headings, height: HEADING };
             (0..headings.len()).for_each(|column| cells.cell(|ui| heading_ui(ui, column)));
         });
         table.body(|body| {
-            body.rows(ROW, rows, |row| {
-                let (index, mut cells) = (row.index(), Cells { row, headings });
+            body.rows(height, rows, |row| {
+                let (index, mut cells) = (row.index(), Cells { row, headings, height });
                 row_ui(index, &mut cells);
                 if cells.row.response().clicked() {
                     clicked = Some(index);

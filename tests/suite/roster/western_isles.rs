@@ -125,8 +125,8 @@ fn clerics_have_a_spell_at_level_1_and_turn_the_chaotic_at_a_third() {
     table.refuses("turn Al", "nothing here that Al can turn");
     table.play("set Al level 3");
     assert_says(&table.roll("turn Al", "3,3"), "fails to turn");
-    assert_eq!(table.roll("turn Al", "3,4,1,1").matches("has fled").count(), 2);
-    assert_says(&table.roll("set Al level 14; turn Al", "1,1"), "has fled");
+    assert_eq!(table.roll("turn Al", "3,4,1,1").matches("is turned").count(), 2);
+    assert_says(&table.roll("set Al level 14; turn Al", "1,1"), "is turned");
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::campaign::Item;
 use crate::play::Action;
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{
-    Heading, Input, Press, Tone, caption_ui, chip, explain, explained, fill, row, say, scroll,
-    section, sides, small, strong, table,
+    Heading, Input, Press, Tone, caption_ui, chip, explain, explained, fill, menu, row, say,
+    scroll, section, sides, small, strong, table,
 };
 use crate::units::words::{capitalised, grouped};
 use crate::units::{Coins, Money};
@@ -68,8 +68,41 @@ fn contents_ui(ui: &mut Ui, scene: Scene<'_>) {
         .chain(valuables)
         .chain(monsters)
         .for_each(|line| _ = say(ui, Tone::Plain, line));
-    if haul.has_nothing_new() {
-        say(ui, Tone::Faint, "Nothing yet. Monsters' XP comes here when an encounter ends.");
+    for (place, find) in haul.finds.iter().enumerate() {
+        let secrets = find.secrets();
+        sides(
+            ui,
+            |ui| {
+                say(ui, Tone::Plain, capitalised(find))
+                    .on_hover_text(format!("{secrets} {}", find.notes).trim());
+                small(ui, Tone::Faint, &secrets);
+            },
+            |ui| {
+                menu(
+                    &Press::new(format!("Hand out find {}", place + 1))
+                        .labelled("Give")
+                        .icon(Icon::ChevronDown)
+                        .small()
+                        .show(ui),
+                    |ui| {
+                        scene.game.living().for_each(|sheet| {
+                            scene.menu_item(
+                                ui,
+                                format!("To {}", sheet.name),
+                                Action::Claim(sheet.name.clone(), place),
+                            )
+                        });
+                    },
+                );
+            },
+        );
+    }
+    if haul.has_nothing_new() && haul.finds.is_empty() {
+        say(
+            ui,
+            Tone::Faint,
+            "Nothing yet. Monsters' XP and treasure come here when an encounter ends.",
+        );
     }
     if !haul.left_over.is_empty() {
         say(ui, Tone::Muted, format!("{} left from the last split", haul.left_over));

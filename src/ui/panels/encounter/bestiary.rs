@@ -1,22 +1,28 @@
 //! Choosing the monsters for an encounter.
 
-use egui::{Grid, Popup, Ui};
+use egui::Ui;
 use lucide_icons::Icon;
 
-use crate::play::{Action, Group};
-use crate::rules::{Attack, Monster, Save};
-use crate::sheet::Game;
+use super::{stat_block, waiting};
+use crate::dice::Dice;
+use crate::play::{Action, Company, Group};
+use crate::rules::Monster;
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{
-    Heading, Input, Press, Tone, card, columns, fill, heading, say, scroll, sides, strong, table,
+    Heading, Input, Press, Tone, card, columns, fill, form_menu, heading, menu, say, scroll, sides,
+    small, table,
 };
 use crate::units::Name;
-use crate::units::words::{capitalised, listed};
+use crate::units::words::{capitalised, number};
 
 #[derive(Default)]
 pub struct Bestiary {
     search: String,
     number: String,
+    /// Of classed foes.
+    level: String,
+    /// The prepared fight that foes go to, in place of the table.
+    plan: String,
     selected: Option<Name>,
 }
 
@@ -35,17 +41,26 @@ impl Bestiary {
             },
             |ui| {
                 is_done = is_fighting && Press::new("Back to the fight").clicked(ui);
-                Popup::menu(&Press::new("Roll on a table").icon(Icon::Dices).show(ui)).show(|ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    for table in game.rules.tables.names() {
-                        if ui.button(capitalised(table)).clicked() {
-                            scene.act(Action::Encounter(table.clone()));
+                menu(&Press::new("Roll on a table").icon(Icon::Dices).show(ui), |ui| {
+                    for table in game
+                        .rules
+                        .tables
+                        .offered()
+                        .iter()
+                        .filter(|table| table.rows.iter().any(|row| row.monster.is_some()))
+                    {
+                        if ui.button(capitalised(&table.name)).clicked() {
+                            scene.act(Action::Encounter(table.name.clone()));
                             is_done = true;
                         }
                     }
                 });
+                form_menu(&Press::new("Adventurers").icon(Icon::Users).show(ui), |ui| {
+                    is_done |= self.adventurers_ui(ui, scene)
+                });
             },
         );
+        is_done |= waiting::ui(ui, scene);
         let [mut left, mut right] = columns(ui, [1.0, 1.1], 16.0);
         let was_entered = Input::new("Search the monsters", left.available_width())
             .hint("Search the monsters")
@@ -69,7 +84,7 @@ impl Bestiary {
             say(
                 &mut left,
                 Tone::Faint,
-                "No monster has that in its name. Your own go under \"monsters\" in the campaign file.",
+                "No monster has that in its name. Make your own in the Library.",
             );
             return is_done;
         };
@@ -106,8 +121,11 @@ impl Bestiary {
             ui,
             |ui| _ = heading(ui, &monster.name),
             |ui| {
-                let label =
-                    if scene.game.fight().is_some() { "Add them" } else { "Start the encounter" };
+                let label = match scene.game.fight() {
+                    _ if !self.plan.trim().is_empty() => "Prepare them",
+                    Some(_) => "Add them",
+                    None => "Start the encounter",
+                };
                 is_sent = Press::new(label).primary().clicked(ui);
                 let usual = monster
                     .usual_number(scene.game.in_the_wild())
@@ -120,87 +138,66 @@ impl Bestiary {
                 }
             },
         );
-        scroll(ui, "stat block", |ui| stat_block_ui(ui, scene.game, monster));
-        if is_sent {
-            let typed = std::mem::take(&mut self.number);
-            let number =
-                Some(typed.trim()).filter(|typed| !typed.is_empty()).map(str::parse).transpose();
-            scene.try_act(number.map(|number| {
-                Action::Fight(vec![Group { number, monster: monster.name.clone() }])
-            }));
+        ui.horizontal(|ui| {
+            small(ui, Tone::Faint, "For later, as");
+            Input::new("Prepare a fight called", ui.available_width())
+                .hint("a name, such as Guard room")
+                .small()
+                .show(ui, &mut self.plan);
+        });
+        scroll(ui, "stat block", |ui| stat_block::ui(ui, scene.game, monster));
+        is_sent && {
+            let number = self.take_the_number();
+            self.send(scene, number.map(|number| Group::Monsters(number, monster.name.clone())))
         }
-        is_sent
     }
-}
 
-fn stat_block_ui(ui: &mut Ui, game: &Game, monster: &Monster) {
-    let attack = |attack: &Attack| {
-        let count =
-            if attack.times() > 1 { format!("{} × ", attack.times()) } else { String::new() };
-        let damage = attack.damage.as_ref().map(|dice| format!(" {dice}")).unwrap_or_default();
-        format!("{count}{}{damage}", attack.name)
-    };
-    let speeds = [("", monster.speed), (" flying", monster.fly), (" swimming", monster.swim)];
-    let numbers = [("", &monster.appearing), (" in the wild", &monster.in_the_wild)];
-    let saves = Save::ALL.map(|save| {
-        format!("{}{}", capitalised(&save.word()[..1]), game.rules.saves_of(monster).against(save))
-    });
-    let facts = [
-        ("Armour class", game.ac_text(monster.ac.into())),
-        ("Hit dice", monster.hd.to_string()),
-        (
-            "Attacks",
-            listed(
-                monster.routines().map(|routine| listed(routine.iter().map(attack), "and")),
-                "or",
-            ),
-        ),
-        ("To hit", format!("{:+}", game.rules.attack_bonus_of(monster))),
-        (
-            "Speed",
-            listed(
-                speeds.into_iter().filter_map(|(how, speed)| Some(format!("{}'{how}", speed?))),
-                "or",
-            ),
-        ),
-        ("Saves", saves.join("  ")),
-        ("Morale", monster.morale.map_or_else(|| "never checks".into(), |score| score.to_string())),
-        (
-            "Appearing",
-            listed(
-                numbers
-                    .into_iter()
-                    .filter_map(|(place, dice)| Some(format!("{}{place}", dice.as_ref()?))),
-                "or",
-            ),
-        ),
-        ("Treasure", monster.treasure.clone()),
-    ];
-    ui.spacing_mut().interact_size.y = 0.0;
-    Grid::new("facts").num_columns(2).spacing([16.0, 6.0]).show(ui, |ui| {
-        for (caption, fact) in facts.into_iter().filter(|(_, fact)| !fact.is_empty()) {
-            say(ui, Tone::Faint, caption);
-            ui.add(egui::Label::new(fact).wrap());
-            ui.end_row();
+    fn take_the_number(&mut self) -> Result<Option<Dice>, String> {
+        Some(std::mem::take(&mut self.number))
+            .filter(|typed| !typed.trim().is_empty())
+            .map(|typed| typed.parse())
+            .transpose()
+    }
+
+    /// Whether they went to the table.
+    fn send(&self, scene: Scene<'_>, group: Result<Group, String>) -> bool {
+        let plan = Some(Name::from(self.plan.trim())).filter(|name| !name.is_blank());
+        let is_for_now = plan.is_none();
+        scene.try_act(group.map(|group| match plan {
+            Some(name) => Action::Plan(name, vec![group]),
+            None => Action::Fight(vec![group]),
+        }));
+        is_for_now
+    }
+
+    /// Whether any were sent into the fight.
+    fn adventurers_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) -> bool {
+        let companies = Company::ALL.into_iter().filter(|company| {
+            scene.game.rules.rivals.is_some() && ui.button(capitalised(company.words())).clicked()
+        });
+        let mut group = companies.last().map(|company| Ok(Group::Rivals(company)));
+        ui.separator();
+        ui.horizontal(|ui| {
+            Input::new("How many adventurers", 48.0)
+                .hint("1")
+                .centred()
+                .small()
+                .show(ui, &mut self.number);
+            small(ui, Tone::Muted, "of level");
+            Input::new("Their level", 48.0).hint("1").centred().small().show(ui, &mut self.level);
+        });
+        for class in scene.game.rules.classes.names() {
+            if ui.button(class.as_str()).clicked() {
+                let level =
+                    if self.level.trim().is_empty() { Ok(1) } else { number(self.level.trim()) };
+                group = Some(self.take_the_number().and_then(|number| {
+                    Ok(Group::Classed { number, class: class.clone(), level: level? })
+                }));
+            }
         }
-    });
-    ui.separator();
-    notes_ui(ui, monster);
-}
-
-/// What is left for the referee to run.
-pub fn notes_ui(ui: &mut Ui, monster: &Monster) {
-    for attack in monster.routines().flatten().filter(|attack| !attack.effect.is_empty()) {
-        strong(ui, Tone::Muted, format!("{}: {}", capitalised(&attack.name), attack.effect));
+        group.is_some_and(|group| {
+            ui.close();
+            self.send(scene, group)
+        })
     }
-    let traits = [
-        monster.undead.then(|| "Undead.".into()),
-        monster.surprises.map(|chance| format!("Surprises on {chance}-in-6.")),
-    ];
-    monster
-        .notes
-        .iter()
-        .cloned()
-        .chain(traits.into_iter().flatten())
-        .for_each(|note| _ = say(ui, Tone::Muted, note));
 }

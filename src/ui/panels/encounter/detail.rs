@@ -1,44 +1,55 @@
 //! Everything that the selected combatant can do.
 
-use egui::{Popup, Ui};
+use egui::Ui;
 use lucide_icons::Icon;
 
-use super::bestiary::notes_ui;
+use super::{attack, stat_block};
 use crate::campaign::Fate;
 use crate::play::{Action, Attack, Whom};
 use crate::rules::{Kind, Turns};
-use crate::sheet::{Combatant, FoeSheet, Reach, Sheet, Status, Strike};
+use crate::sheet::{Combatant, FoeSheet, Sheet, Status};
 use crate::ui::intent::Scene;
-use crate::ui::panels::roster::castings_ui;
-use crate::ui::panels::state::{conditions_ui, modifier_ui, saves_ui};
-use crate::ui::widgets::{Press, Tone, explain, say, scroll, sides, small, strong};
+use crate::ui::panels::roster::{castings_ui, test_ui};
+use crate::ui::panels::state::{conditions_ui, deeds_ui, saves_ui};
+use crate::ui::widgets::{Press, Tone, menu, scroll, sides, small, strong, wrapped};
 use crate::units::words::capitalised;
 
-pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, modifier: &mut i8) {
+pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, draft: &mut Option<Attack>) {
     let title = |ui: &mut Ui| {
         strong(ui, Tone::Plain, who.name());
-        say(ui, Tone::Muted, summary(who));
+        small(ui, Tone::Muted, summary(who));
     };
     sides(ui, title, |ui| {
         if let Combatant::Foe(sheet) = who {
-            foe_controls_ui(ui, scene, sheet);
+            menu(
+                &Press::only(Icon::Ellipsis, format!("More for {}", who.name())).small().show(ui),
+                |ui| foe_menu_ui(ui, scene, sheet),
+            );
         }
     });
     scroll(ui, "combatant", |ui| {
-        ui.spacing_mut().interact_size.y = 24.0;
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (24.0, 6.0);
         if who.status() != Status::Dead {
-            ui.horizontal_wrapped(|ui| {
-                attacks_ui(ui, scene, who, modifier);
-                who.sheet().into_iter().for_each(|sheet| powers_ui(ui, scene, sheet));
-            });
-            ui.horizontal_wrapped(|ui| {
-                saves_ui(ui, scene, who, &Whom::One(who.name().clone()), 0);
+            let whom = Whom::One(who.name().clone());
+            attack::ui(ui, scene, who, draft);
+            wrapped(ui, |ui| {
+                match who {
+                    Combatant::Character(sheet) => magic_ui(ui, scene, sheet),
+                    Combatant::Foe(sheet) => powers_ui(ui, scene, sheet),
+                }
+                deeds_ui(ui, scene, who);
                 conditions_ui(ui, scene, who);
             });
+            wrapped(ui, |ui| {
+                saves_ui(ui, scene, who, &whom, 0);
+                who.sheet()
+                    .iter()
+                    .flat_map(|_| scene.game.rules.tracks.offered())
+                    .for_each(|track| test_ui(ui, scene, track, &whom));
+            });
         }
-        if let Combatant::Foe(sheet) = who {
-            notes_ui(ui, sheet.monster);
-        }
+        who.reminders().for_each(|text| _ = small(ui, Tone::Faint, text));
+        who.monster().into_iter().for_each(|monster| stat_block::notes_ui(ui, monster));
     });
 }
 
@@ -65,78 +76,67 @@ fn summary(who: Combatant<'_>) -> String {
     }
 }
 
-fn attacks_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, modifier: &mut i8) {
-    for routine in who.routines() {
-        let Some(Strike { weapon, reach, bonus, .. }) = routine.first() else { continue };
-        let how = if *reach == Reach::Missile { Icon::Crosshair } else { Icon::Sword };
-        let others = if routine.len() > 1 {
-            format!(" and {} more", routine.len() - 1)
-        } else {
-            String::new()
-        };
-        let label = format!(
-            "{} {:+}, {}{others}",
-            capitalised(weapon),
-            bonus.value + i64::from(*modifier),
-            routine[0].damage_text()
-        );
-        let attack = Attack {
-            who: who.name().clone(),
-            target: None,
-            weapon: Some(weapon.clone()),
-            reach: Some(*reach),
-            modifier: *modifier,
-        };
-        let response = scene.button(
-            ui,
-            Press::new(label.trim_end_matches([',', ' '])).icon(how).small(),
-            Action::Attack(attack),
-        );
-        if explain(
-            response,
-            if *reach == Reach::Missile { "At range, to hit" } else { "In melee, to hit" },
-            || bonus.clone(),
-        )
-        .clicked()
-        {
-            *modifier = 0;
-        }
-    }
-    small(ui, Tone::Faint, "Range, cover and the like");
-    modifier_ui(ui, "Attack modifier", modifier);
-}
-
-fn powers_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+fn magic_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
+    let who = || sheet.name.clone();
     if sheet.class.turns != Turns::Never {
-        scene.button(
-            ui,
-            Press::new("Turn them").icon(Icon::Sun).small(),
-            Action::Turn(sheet.name.clone()),
-        );
+        scene.button(ui, Press::new("Turn them").icon(Icon::Sun).small(), Action::Turn(who()));
     }
     castings_ui(ui, scene, sheet);
+    if !sheet.spells.prepared.is_empty() {
+        let press = Press::new("Declare")
+            .icon(Icon::ChevronDown)
+            .quiet()
+            .small()
+            .hint("A spell is declared before initiative, and lost if its caster is hit first");
+        menu(&press.show(ui), |ui| {
+            let mut spells: Vec<_> = sheet.spells.prepared.iter().collect();
+            spells.dedup();
+            spells.into_iter().for_each(|spell| {
+                scene.menu_item(
+                    ui,
+                    format!("Declare {spell}"),
+                    Action::Declare(who(), Some(spell.clone())),
+                )
+            });
+            scene.menu_item(ui, "No spell", Action::Declare(who(), None));
+        });
+    }
 }
 
-/// Laid out from the right.
-fn foe_controls_ui(ui: &mut Ui, scene: Scene<'_>, sheet: FoeSheet<'_>) {
+fn powers_ui(ui: &mut Ui, scene: Scene<'_>, sheet: FoeSheet<'_>) {
+    for power in &sheet.monster.powers {
+        let left = sheet.uses_left(power).map(|left| format!(" ({left})")).unwrap_or_default();
+        let press = Press::new(capitalised(&power.name) + &left)
+            .icon(Icon::Zap)
+            .small()
+            .hint(power.to_string());
+        scene.button(
+            ui,
+            press,
+            Action::Power {
+                who: sheet.foe.name.clone(),
+                power: power.name.clone(),
+                on: Vec::new(),
+            },
+        );
+    }
+}
+
+fn foe_menu_ui(ui: &mut Ui, scene: Scene<'_>, sheet: FoeSheet<'_>) {
     let who = || sheet.foe.name.clone();
-    scene.button(
-        ui,
-        Press::only(Icon::Trash2, format!("Remove {}", who())).small(),
-        Action::Remove(who()),
-    );
     let fates: &[(&str, Option<Fate>)] = match sheet.foe.fate {
-        _ if sheet.foe.hp() <= 0 => return,
-        Some(_) => &[("Rallies", None)],
-        None => &[("Surrenders", Some(Fate::Surrendered)), ("Flees", Some(Fate::Fled))],
+        _ if sheet.foe.hp() <= 0 => &[],
+        Some(_) => &[("Returns to the foes", None)],
+        None => &[
+            ("Flees", Some(Fate::Fled)),
+            ("Surrenders", Some(Fate::Surrendered)),
+            ("Fights for the party", Some(Fate::Allied)),
+        ],
     };
-    fates.iter().for_each(|(label, fate)| {
-        _ = scene.button(ui, Press::new(*label).quiet().small(), Action::Fate(who(), *fate))
-    });
+    fates.iter().for_each(|(label, fate)| scene.menu_item(ui, *label, Action::Fate(who(), *fate)));
     if sheet.monster.routines().flatten().any(|attack| attack.by_weapon.is_some()) {
-        Popup::menu(&Press::new("Weapon").icon(Icon::ChevronDown).quiet().small().show(ui)).show(
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
+        ui.menu_button("Takes up a weapon", |ui| {
+            egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
                 for weapon in
                     scene.game.rules.gear.offered().iter().filter(|gear| gear.kind == Kind::Weapon)
                 {
@@ -146,7 +146,8 @@ fn foe_controls_ui(ui: &mut Ui, scene: Scene<'_>, sheet: FoeSheet<'_>) {
                         Action::Equip(who(), weapon.name.clone().into()),
                     );
                 }
-            },
-        );
+            });
+        });
     }
+    scene.menu_item(ui, format!("Remove {}", who()), Action::Remove(who()));
 }

@@ -1,140 +1,145 @@
 //! The encounter tracker.
 
+mod attack;
 mod bestiary;
 mod detail;
+mod header;
 mod rows;
+pub mod stat_block;
+mod waiting;
 
-use egui::{Popup, Ui};
+use egui::Ui;
 use lucide_icons::Icon;
 
-use crate::campaign::{Fight, Side};
-use crate::play::Action;
-use crate::sheet::Game;
-use crate::ui::commands::MenuItem;
-use crate::ui::intent::Scene;
-use crate::ui::widgets::{
-    Input, Press, Tone, card, chip, columns, fill, heading, say, sides, table_height,
-};
+use crate::campaign::{Go, Side};
+use crate::play::{Action, Attack};
+use crate::sheet::{Combatant, Game, Planned};
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::modals::Modal;
+use crate::ui::widgets::{Press, Tone, card, columns, fill, small};
 use crate::units::Name;
-use crate::units::words::{capitalised, grouped, number};
 
 #[derive(Default)]
 pub struct Encounter {
     bestiary: bestiary::Bestiary,
     is_adding_foes: bool,
+    /// Left out, it is whoever attacks next.
     selected: Option<Name>,
-    /// For the next attack from the detail card.
-    modifier: i8,
+    /// Whether they had not yet acted, in the last frame.
+    was_waiting: bool,
+    /// The attack being set up on the card.
+    draft: Option<Attack>,
+    /// The journal's length when it was last drawn. A draft is for one attack only.
+    journal_seen: usize,
 }
 
-/// The height of the card under the two sides.
-const DETAIL_HEIGHT: f32 = 150.0;
+/// The least height of the card under the party.
+const CARD: f32 = 200.0;
+/// The height of the line under the foes.
+const MOB: f32 = 28.0;
 
 /// The one thing most likely to be done next, and its name.
-pub fn next_step(game: &Game) -> Option<(&'static str, Action)> {
+pub fn next_step(game: &Game) -> Option<(String, Action)> {
     let fight = game.fight()?;
-    let is_over = [Side::Party, Side::Foes]
-        .into_iter()
-        .any(|side| !game.side(side).any(|one| one.is_target()));
-    let foes_wait =
-        game.side(Side::Foes).any(|foe| !fight.has_acted(foe.name()) && foe.can_attack());
-    Some(match (fight.acting(), fight.order.get(1)) {
-        _ if is_over => ("End the encounter", Action::EndFight),
+    let foes_wait = game.side(Side::Foes).any(|foe| foe.is_up() && foe.is_waiting());
+    let (label, action) = match (fight.acting(), game.next_go()) {
+        _ if game.is_decided() => ("End the encounter", Action::EndFight),
         (None, _) if fight.surprised.is_some() && fight.round == 0 => {
             ("Surprise round", Action::Next)
         }
         (None, _) => ("Roll initiative", Action::Next),
-        (Some(Side::Foes), _) if foes_wait => ("Foes attack", Action::FoesAttack),
-        (_, Some(next)) => (next.turn_words(), Action::Next),
+        (Some(Go::One(who)), _) if foes_wait => {
+            return Some((format!("Attack with {who}"), Action::FoesAttack));
+        }
+        _ if foes_wait => ("Foes attack", Action::FoesAttack),
+        (_, Some((_, next))) => return Some((next.title(), Action::Next)),
         (_, None) => ("Next round", Action::Next),
-    })
+    };
+    Some((label.into(), action))
 }
 
 impl Encounter {
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
-        let Some(fight) = scene.game.fight().filter(|_| !self.is_adding_foes) else {
-            self.is_adding_foes &= !self.bestiary.ui(ui, scene) && scene.game.fight().is_some();
+        let game = scene.game;
+        let Some(fight) = game.fight().filter(|_| !self.is_adding_foes) else {
+            self.is_adding_foes &= !self.bestiary.ui(ui, scene) && game.fight().is_some();
             return;
         };
-        sides(ui, |ui| title_ui(ui, fight), |ui| self.controls_ui(ui, scene));
-        ui.horizontal(|ui| facts_ui(ui, scene, fight));
+        ui.spacing_mut().item_spacing.y = 4.0;
+        self.is_adding_foes = header::ui(ui, scene, fight);
+        let selected = self.selection(game);
+        let is_stale =
+            std::mem::replace(&mut self.journal_seen, game.journal.len()) != game.journal.len();
+        self.draft.take_if(|draft| is_stale || Some(&draft.who) != selected.map(Combatant::name));
 
-        let selected = self.selected.as_ref().and_then(|name| scene.game.combatant(name));
-        let selected = selected.or_else(|| scene.game.side(Side::Foes).next());
-        let longest = [Side::Party, Side::Foes]
-            .map(|side| scene.game.side(side).count())
-            .into_iter()
-            .fold(0, usize::max);
-        let height = table_height(longest).min(ui.available_height() - DETAIL_HEIGHT);
-        fill(ui, height, |ui| {
-            for (mut column, side) in
-                columns(ui, [1.0, 1.0], 16.0).into_iter().zip([Side::Party, Side::Foes])
-            {
-                if let Some(clicked) =
-                    rows::ui(&mut column, scene, fight, side, selected.map(|one| one.name()))
-                {
-                    self.selected = Some(clicked);
-                }
-            }
-        });
+        let [mut left, mut right] = columns(ui, [1.0, 1.0], 12.0);
+        let volley =
+            if game.side(Side::Foes).any(Combatant::is_up) { game.volley() } else { Vec::new() };
+        let view = rows::View {
+            scene,
+            selected: selected.map(Combatant::name),
+            draft: self.draft.as_ref(),
+        };
+        let clicked =
+            view.ui(&mut left, Side::Party, CARD).or(view.ui(&mut right, Side::Foes, MOB));
+        if !volley.is_empty() {
+            mob_ui(&mut right, scene, &volley);
+        }
         if let Some(selected) = selected {
-            card(ui, |ui| {
-                fill(ui, f32::INFINITY, |ui| detail::ui(ui, scene, selected, &mut self.modifier))
+            card(&mut left, |ui| {
+                fill(ui, f32::INFINITY, |ui| detail::ui(ui, scene, selected, &mut self.draft))
             });
         }
+        if let Some(clicked) = clicked {
+            (self.selected, self.was_waiting) = (Some(clicked), false);
+        }
     }
 
-    /// Laid out from the right.
-    fn controls_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
-        let Some((label, step)) = next_step(scene.game) else { return };
-        scene.button(
-            ui,
-            Press::new(label).primary().hint(MenuItem::Advance.keys(ui.ctx())),
-            step.clone(),
-        );
-        if step != Action::Next {
-            scene.button(ui, Press::new("Next turn"), Action::Next);
-        }
-        if step != Action::EndFight {
-            scene.button(ui, Press::new("End the encounter").labelled("End"), Action::EndFight);
-        }
-        scene.button(
-            ui,
-            Press::new("Morale")
-                .quiet()
-                .hint("Checks now. It is also checked whenever it falls due."),
-            Action::Morale,
-        );
-        self.is_adding_foes = Press::new("More foes").icon(Icon::Plus).quiet().clicked(ui);
+    /// Whoever was clicked, until they act.
+    fn selection<'a>(&mut self, game: &'a Game) -> Option<Combatant<'a>> {
+        let clicked = self.selected.as_ref().and_then(|name| game.combatant(name));
+        let is_waiting = clicked.is_some_and(|one| one.turn().is_none_or(|turn| !turn.acted));
+        let has_just_acted = std::mem::replace(&mut self.was_waiting, is_waiting) && !is_waiting;
+        self.selected.take_if(|_| has_just_acted);
+        let next = || {
+            game.combatants()
+                .find(|one| one.is_up() && one.is_waiting())
+                .or_else(|| game.next_attacker())
+        };
+        clicked.filter(|_| !has_just_acted).or_else(next).or_else(|| game.combatants().next())
+    }
+
+    /// The attack set up on the card, or else that of whoever was clicked or is next of the party.
+    pub fn next_attack(&self, game: &Game) -> Option<Action> {
+        let clicked = self
+            .selected
+            .as_ref()
+            .and_then(|name| game.combatant(name))
+            .filter(|one| one.side() == Side::Party && one.is_waiting());
+        let usual = || {
+            Some(Attack {
+                who: clicked.or_else(|| game.next_attacker())?.name().clone(),
+                ..Attack::default()
+            })
+        };
+        self.draft
+            .clone()
+            .filter(|_| self.journal_seen == game.journal.len())
+            .or_else(usual)
+            .map(Action::Attack)
     }
 }
 
-fn title_ui(ui: &mut Ui, fight: &Fight) {
-    heading(
-        ui,
-        if fight.round == 0 { "An encounter".into() } else { format!("Round {}", fight.round) },
-    );
-    fight.acting().into_iter().for_each(|side| _ = chip(ui, Tone::Ember, side.turn_words()));
-}
-
-fn facts_ui(ui: &mut Ui, scene: Scene<'_>, fight: &Fight) {
-    if let Some(typed) = Input::new("Distance", 48.0).centred().small().edited(ui, fight.distance) {
-        scene.try_act(number(&typed).map(Action::Distance));
-    }
-    say(ui, Tone::Muted, format!("{} apart", fight.setting.unit()));
-    let surprise = |side: Option<Side>| {
-        format!("{} surprised", capitalised(side.map_or("nobody", Side::word)))
-    };
-    Popup::menu(&Press::new(surprise(fight.surprised)).icon(Icon::ChevronDown).quiet().show(ui))
-        .show(|ui| {
-            [None, Some(Side::Party), Some(Side::Foes)]
-                .into_iter()
-                .for_each(|side| scene.menu_item(ui, surprise(side), Action::Surprise(side)));
-        });
-    if !fight.reaction.is_empty() {
-        say(ui, Tone::Muted, format!("Reaction: {}", fight.reaction));
-    }
-    if scene.game.xp_won() > 0 {
-        chip(ui, Tone::Good, format!("{} XP won", grouped(scene.game.xp_won())));
-    }
+fn mob_ui(ui: &mut Ui, scene: Scene<'_>, volley: &[Planned]) {
+    ui.spacing_mut().interact_size.y = 24.0;
+    ui.horizontal(|ui| {
+        let press = Press::new("Count the hits")
+            .labelled("Real dice")
+            .icon(Icon::Dices)
+            .small()
+            .hint("Roll a handful for each target, and type how many hit");
+        scene.outbox.button(ui, press, Intent::Raise(Modal::Mob(Vec::new())));
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        small(ui, Tone::Plain, Planned::summary(volley));
+    });
 }

@@ -1,108 +1,123 @@
 //! One side of a fight, a row for each combatant.
 
-use egui::{Popup, Ui};
+use egui::{TextWrapMode, Ui};
 use lucide_icons::Icon;
 
-use crate::campaign::{Fight, Side};
+use super::attack::Aimed;
+use crate::campaign::Side;
 use crate::play::{Action, Attack};
-use crate::sheet::{Combatant, Status};
+use crate::rules::mechanism::{AcShown, Initiative};
+use crate::sheet::{Combatant, Reach, Situation, Status, flip_ac};
 use crate::ui::intent::Scene;
-use crate::ui::panels::state::{ac_ui, damage_ui, hp_ui, troubles, troubles_ui};
-use crate::ui::widgets::{Heading, Press, Tone, glyph, strong, table};
+use crate::ui::panels::state::{damage_ui, hp_ui, troubles};
+use crate::ui::widgets::{
+    Heading, Input, Press, Tone, explain, explained, fitted_table, menu, small, strong,
+};
 use crate::units::Name;
 
-/// Gives whoever was clicked.
-pub fn ui(
-    ui: &mut Ui,
-    scene: Scene<'_>,
-    fight: &Fight,
-    side: Side,
-    selected: Option<&Name>,
-) -> Option<Name> {
-    let members: Vec<Combatant<'_>> = scene.game.side(side).collect();
-    let title = if side == Side::Party { "The party" } else { "The foes" };
-    let headings = [
-        Heading::rest(title),
-        Heading::number("HP", 40.0),
-        Heading::number("AC", 46.0),
-        Heading::number("Takes", 38.0),
-        Heading::text("Attacks", 146.0),
-    ];
-    let clicked = table(ui, title, &headings, members.len(), |index, cells| {
-        let who = members[index];
-        cells.select(selected == Some(who.name()));
-        cells.cell(|ui| name_ui(ui, who));
-        cells.cell(|ui| hp_ui(ui, who));
-        cells.cell(|ui| ac_ui(ui, who));
-        cells.cell(|ui| {
-            if who.status() != Status::Dead {
-                damage_ui(ui, scene, who.name(), 38.0);
-            }
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub scene: Scene<'a>,
+    pub selected: Option<&'a Name>,
+    pub draft: Option<&'a Attack>,
+}
+
+impl View<'_> {
+    /// Gives whoever was clicked, and leaves `spare` free below.
+    pub fn ui(self, ui: &mut Ui, side: Side, spare: f32) -> Option<Name> {
+        let members: Vec<Combatant<'_>> = self.scene.game.side(side).collect();
+        let title = if side == Side::Party { "The party" } else { "The foes" };
+        let headings = [
+            Heading::rest(title),
+            Heading::number("HP", 42.0),
+            Heading::number("AC", 20.0),
+            Heading::number("Takes", 34.0),
+            Heading::text("Attacks, needing", 134.0),
+        ];
+        let clicked = fitted_table(ui, title, &headings, (members.len(), spare), |index, cells| {
+            let who = members[index];
+            cells.select(self.selected == Some(who.name()));
+            cells.cell(|ui| name_ui(ui, who));
+            cells.cell(|ui| hp_ui(ui, who));
+            cells.cell(|ui| ac_ui(ui, who));
+            cells.cell(|ui| {
+                if who.status() != Status::Dead {
+                    damage_ui(ui, self.scene, who.name(), |name| Input::new(name, 34.0).tiny());
+                }
+            });
+            cells.cell(|ui| self.attack_ui(ui, who));
         });
-        cells.cell(|ui| attack_ui(ui, scene, fight, who));
-    });
-    clicked.map(|index| members[index].name().clone())
-}
-
-fn name_ui(ui: &mut Ui, who: Combatant<'_>) {
-    let is_out = who.out_of_action().is_some();
-    if !is_out && !who.conditions().is_empty() {
-        let words: Vec<String> = troubles(who)
-            .into_iter()
-            .map(|(_, word, meaning)| format!("{word}: {meaning}"))
-            .collect();
-        ui.label(glyph(Icon::TriangleAlert, 13.0).color(Tone::Warning.colour(ui)))
-            .on_hover_text(words.join("\n"));
+        clicked.map(|index| members[index].name().clone())
     }
-    strong(ui, if is_out { Tone::Faint } else { Tone::Plain }, who.name());
-}
 
-fn attack_ui(ui: &mut Ui, scene: Scene<'_>, fight: &Fight, who: Combatant<'_>) {
-    let name = who.name();
-    if who.hindrance().is_some() {
+    fn attack_ui(self, ui: &mut Ui, who: Combatant<'_>) {
+        let (scene, name) = (self.scene, who.name());
         if who.status() == Status::Dying {
             scene.button(
                 ui,
-                Press::new(format!("Tend {name}")).labelled("Tend").small(),
+                Press::new(format!("Tend {name}")).labelled("Tend").tiny(),
                 Action::Tend(name.clone()),
             );
         }
-        return troubles_ui(ui, who);
+        let usual = Attack { who: name.clone(), ..Attack::default() };
+        let attack = self.draft.filter(|draft| draft.who == *name).unwrap_or(&usual);
+        let Some(aimed) = Aimed::new(who, attack).filter(|_| who.hindrance().is_none()) else {
+            return;
+        };
+        menu(
+            &Press::only(Icon::ChevronDown, format!("Change {name}'s target")).tiny().show(ui),
+            |ui| {
+                for other in who.opponents() {
+                    let label = format!("{}, {}", other.name(), aimed.at(other.name()).need());
+                    scene.menu_item(ui, label, Action::Target(name.clone(), other.name().clone()));
+                }
+            },
+        );
+        let (strike, has_acted) = (&aimed.strike, who.turn().is_some_and(|turn| turn.acted));
+        let needs = strike.needs.map_or("–".into(), |needs| needs.to_string());
+        let press = Press::new(format!("{name} attacks"))
+            .labelled(format!("{} · {needs}", shortened(aimed.target.name(), 10)))
+            .tiny();
+        let press = match has_acted {
+            true => press.icon(Icon::Check).quiet(),
+            false if who.is_up() && strike.bar.is_none() && !who.must_wait(&strike.arm) => press,
+            false => press.quiet(),
+        };
+        ui.add_space(-4.0);
+        explain(scene.button(ui, press, Action::Attack(attack.clone())), &aimed.in_words(), || {
+            strike.working()
+        });
     }
-    let Some((target, strike)) = who.target().zip(who.routines().into_iter().flatten().next())
-    else {
-        return;
+}
+
+fn name_ui(ui: &mut Ui, who: Combatant<'_>) {
+    let tone = if who.out_of_action().is_some() {
+        Tone::Faint
+    } else if who.is_up() && *who.game().rules.initiative == Initiative::Individual {
+        Tone::Ember
+    } else {
+        Tone::Plain
     };
-    let press = Press::new(format!("{name} attacks")).small();
-    let press = match fight.has_acted(name) {
-        true => press.icon(Icon::Check).quiet(),
-        false if fight.acting() == Some(who.side()) => press.icon(Icon::Sword),
-        false => press.icon(Icon::Sword).quiet(),
-    };
-    let hint = format!(
-        "Attack {} with {}: needs {}, for {}",
-        target.name(),
-        strike.weapon,
-        strike.needs(target),
-        strike.damage_text()
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+    let troubles = troubles(who);
+    strong(ui, tone, shortened(who.name(), if troubles.is_empty() { 22 } else { 13 }));
+    let last = troubles.len().saturating_sub(1);
+    for (place, (tone, word, meaning)) in troubles.into_iter().enumerate() {
+        small(ui, tone, if place < last { word + "," } else { word }).on_hover_text(meaning);
+    }
+}
+
+/// Only the figure that the table goes by.
+fn ac_ui(ui: &mut Ui, who: Combatant<'_>) {
+    let (game, ac) = (who.game(), who.ac(Situation::at(Reach::Melee)));
+    let shown =
+        if *game.rules.ac_shown == AcShown::Ascending { ac.value } else { flip_ac(ac.value) };
+    explained(
+        ui,
+        &format!("{}'s AC is {}. Ascending:", who.name(), game.ac_text(ac.value)),
+        shown,
+        || ac,
     );
-    let attack = Attack { who: name.clone(), ..Attack::default() };
-    let label = shortened(target.name(), 12);
-    scene.button(ui, press.labelled(label).hint(hint), Action::Attack(attack));
-    ui.add_space(-4.0);
-    Popup::menu(
-        &Press::only(Icon::ChevronDown, format!("Change {name}'s target")).small().show(ui),
-    )
-    .show(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for other in scene.game.side(who.side().other()).filter(|other| other.is_target()) {
-            scene.menu_item(
-                ui,
-                format!("{}, needs {}", other.name(), strike.needs(other)),
-                Action::Target(name.clone(), other.name().clone()),
-            );
-        }
-    });
 }
 
 /// Cuts the middle out of a long name, since its end is what tells one foe from the next.

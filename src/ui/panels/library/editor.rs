@@ -1,4 +1,4 @@
-//! The form for one class, item or spell.
+//! The form for one class, item, monster or spell.
 
 use egui::{Label, RichText, Ui};
 use lucide_icons::Icon;
@@ -7,8 +7,9 @@ use super::is_the_campaigns;
 use crate::desk::rehearse;
 use crate::play::{Action, Entry};
 use crate::rules::Source;
-use crate::rules::property::{OF_A_CLASS, OF_A_SPELL, OF_GEAR, Property};
+use crate::rules::property::{OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_GEAR, Property};
 use crate::ui::intent::Scene;
+use crate::ui::panels::encounter::stat_block;
 use crate::ui::widgets::{Input, Press, Tone, caption_ui, heading, scroll, section, sides, small};
 use crate::units::words::capitalised;
 
@@ -16,7 +17,7 @@ use crate::units::words::capitalised;
 type Shown = (&'static str, &'static str, String);
 
 /// These take a whole line.
-const WIDE: [&str; 5] = ["weapons", "languages", "qualities", "notes", "summary"];
+const WIDE: [&str; 6] = ["attacks", "weapons", "languages", "qualities", "notes", "summary"];
 const LEVELS: &str = "levels";
 
 fn shown<Whole, Kept>(properties: &[Property<Whole, Kept>], whole: &Whole) -> Vec<Shown> {
@@ -36,6 +37,10 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, entry: &Entry, pasted: &mut String) {
         Entry::Item(name) => {
             rules.gear.get(name).map(|gear| (shown(OF_GEAR, gear), &gear.source, name))
         }
+        Entry::Monster(name) => rules
+            .monsters
+            .get(name)
+            .map(|monster| (shown(OF_A_MONSTER, monster), &monster.source, name)),
         Entry::Spell { list, name } => {
             let spell = rules
                 .spells
@@ -62,6 +67,14 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, entry: &Entry, pasted: &mut String) {
     let define = |property, text| Action::Define { entry: entry.clone(), property, text };
     scroll(ui, "properties", |ui| {
         rules.notes_on(noted).for_each(|note| _ = small(ui, Tone::Warning, note));
+        if let Entry::Monster(name) = entry {
+            rules
+                .monsters
+                .get(name)
+                .into_iter()
+                .for_each(|monster| _ = ui.scope(|ui| stat_block::ui(ui, scene.game, monster)));
+            section(ui, "Change it");
+        }
         let full = (ui.available_width() - 8.0).max(120.0);
         let fields = properties.iter().filter(|(name, ..)| *name != LEVELS);
         let (wide, narrow): (Vec<&Shown>, Vec<&Shown>) =

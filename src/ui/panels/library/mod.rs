@@ -1,6 +1,7 @@
-//! The library: the classes, items and spells in force, each of which can be edited.
+//! The library: the monsters, classes, items and spells in force, each of which can be edited, and the tables.
 
 mod editor;
+mod tables;
 
 use egui::Ui;
 use lucide_icons::Icon;
@@ -25,6 +26,8 @@ pub struct Library {
     /// In place of the editor.
     new: Option<New>,
     pasted: String,
+    tables: tables::Tables,
+    is_on_tables: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -33,6 +36,7 @@ enum Page {
     Classes,
     Items,
     Spells,
+    Monsters,
 }
 
 #[derive(Default)]
@@ -62,6 +66,14 @@ fn entries(game: &Game, page: Page) -> Vec<(Entry, String)> {
             .iter()
             .map(|gear| (Entry::Item(gear.name.clone()), gear.price.to_string()))
             .collect(),
+        Page::Monsters => {
+            let mut monsters: Vec<_> = rules.monsters.offered().iter().collect();
+            monsters.sort_by_key(|monster| monster.name.as_str());
+            monsters
+                .iter()
+                .map(|monster| (Entry::Monster(monster.name.clone()), format!("HD {}", monster.hd)))
+                .collect()
+        }
         Page::Spells => (rules.spells.offered.iter())
             .map(|spell| {
                 (
@@ -77,6 +89,7 @@ fn is_the_campaigns(game: &Game, entry: &Entry) -> bool {
     match entry {
         Entry::Class(name) => game.classes.iter().any(|own| own.name == *name),
         Entry::Item(name) => game.gear.iter().any(|own| own.name == *name),
+        Entry::Monster(name) => game.monsters.iter().any(|own| own.name == *name),
         Entry::Spell { list, name } => {
             game.spells.iter().any(|own| own.list == *list && own.name == *name)
         }
@@ -85,24 +98,37 @@ fn is_the_campaigns(game: &Game, entry: &Entry) -> bool {
 
 impl Library {
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
-        let page = self.page;
+        let mut page = Some(self.page).filter(|_| !self.is_on_tables);
+        let before = page;
         sides(
             ui,
             |ui| _ = heading(ui, "Library"),
             |ui| {
-                let label = ["New class", "New item", "New spells"][page as usize];
-                if Press::new(label).icon(Icon::Plus).clicked(ui) {
+                let pages = [
+                    (Some(Page::Classes), "Classes"),
+                    (Some(Page::Items), "Items"),
+                    (Some(Page::Spells), "Spells"),
+                    (Some(Page::Monsters), "Monsters"),
+                    (None, "Tables"),
+                ];
+                tabs(ui, &mut page, &pages);
+                let label = before.map(|page| {
+                    ["New class", "New item", "New spells", "New monster"][page as usize]
+                });
+                if label.is_some_and(|label| Press::new(label).icon(Icon::Plus).clicked(ui)) {
                     self.new = Some(New::default());
                 }
-                tabs(
-                    ui,
-                    &mut self.page,
-                    &[(Page::Classes, "Classes"), (Page::Items, "Items"), (Page::Spells, "Spells")],
-                );
             },
         );
-        if self.page != page {
-            *self = Self { page: self.page, ..Self::default() };
+        if page != before {
+            *self = Self {
+                page: page.unwrap_or_default(),
+                is_on_tables: page.is_none(),
+                ..Self::default()
+            };
+        }
+        if self.is_on_tables {
+            return self.tables.ui(ui, scene);
         }
         let [mut left, mut right] = columns(ui, [1.0, 1.9], 16.0);
         Input::new("Search the library", left.available_width())
@@ -161,6 +187,7 @@ impl New {
         let mut kinds: Vec<&Name> = match page {
             Page::Classes => rules.classes.names().collect(),
             Page::Items => rules.gear.names().collect(),
+            Page::Monsters => rules.monsters.names().collect(),
             Page::Spells => {
                 let of_classes = rules
                     .classes
@@ -177,12 +204,20 @@ impl New {
         kinds.dedup();
         heading(
             ui,
-            ["A class of your own", "An item of your own", "Spells of your own"][page as usize],
+            [
+                "A class of your own",
+                "An item of your own",
+                "Spells of your own",
+                "A monster of your own",
+            ][page as usize],
         );
         row(ui, |ui| {
-            let (caption, unchosen) =
-                [("Starts as", "Choose…"), ("Starts as", "Ordinary gear"), ("List", "Choose…")]
-                    [page as usize];
+            let (caption, unchosen) = [
+                ("Starts as", "Choose…"),
+                ("Starts as", "Ordinary gear"),
+                ("List", "Choose…"),
+                ("Starts as", "A plain 1 HD monster"),
+            ][page as usize];
             let (current, options) = (
                 self.kind.as_ref().map_or(unchosen, Name::as_str),
                 kinds.iter().map(|kind| (kind.to_string(), Name::clone(kind))),
@@ -219,6 +254,7 @@ impl New {
             |entry: Entry| Ok((entry.clone(), Action::Invent(entry, self.kind.clone())));
         match (page, &self.kind) {
             (Page::Items, _) => invention(Entry::Item(name)),
+            (Page::Monsters, _) => invention(Entry::Monster(name)),
             (Page::Classes, Some(_)) => invention(Entry::Class(name)),
             (Page::Classes, None) => Err("Choose the class that it starts as.".into()),
             (Page::Spells, None) => Err("Choose a list.".into()),

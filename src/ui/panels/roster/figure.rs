@@ -100,7 +100,7 @@ impl Figure {
             Self::AttackBonus => format!("{:+}", sheet.attack_bonus().value),
             Self::Speed => format!("{}'", sheet.speed().value),
             Self::Damage => {
-                format!("{:+}", sheet.strikes().first().map_or(0, |strike| strike.damage.value))
+                format!("{:+}", sheet.strikes().first().map_or(0, |strike| strike.blow.plus.value))
             }
             Self::XpBonus => format!("{:+}%", sheet.xp_bonus().value),
             Self::Save(save) => sheet.save(save).value.to_string(),

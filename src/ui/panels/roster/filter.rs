@@ -90,10 +90,7 @@ impl Filter {
 
     fn menu_ui(&mut self, ui: &mut Ui, game: &Game) {
         for (state, label) in STATES {
-            if ui
-                .selectable_label(self.state == state && !self.followers, label)
-                .clicked()
-            {
+            if ui.selectable_label(self.state == state && !self.followers, label).clicked() {
                 (self.state, self.followers) = (state, false);
             }
         }

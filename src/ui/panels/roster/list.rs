@@ -95,7 +95,7 @@ fn row_ui(cells: &mut Cells<'_, '_, '_>, sheet: Sheet<'_>) {
         if let Some(strike) = sheet.strikes().into_iter().next() {
             explained(
                 ui,
-                &format!("Attack with {}", strike.weapon),
+                &format!("Attack with {}", strike.arm.name),
                 format!("{:+}", strike.bonus.value),
                 || strike.bonus,
             );

@@ -18,6 +18,7 @@ use lucide_icons::Icon;
 pub use figure::Figure;
 pub use gear::take_a_drop;
 pub use magic::castings_ui;
+pub use sheet::test_ui;
 
 use crate::play::{Action, Role};
 use crate::sheet::Sheet;

@@ -1,19 +1,19 @@
 //! The first page of a sheet: the figures of play, and everything that can be rolled.
 
-use egui::{Ui, vec2};
+use egui::Ui;
 use lucide_icons::Icon;
 
 use super::Figure;
 use super::figure::{figure_ui, set};
 use crate::play::{Action, Check, Field, Whom};
 use crate::rules::mechanism::AbilityCheck;
-use crate::rules::{Ability, Element, Track};
+use crate::rules::{Ability, Track};
 use crate::sheet::{Reach, Sheet};
 use crate::ui::intent::Scene;
-use crate::ui::panels::state::{conditions_ui, damage_ui, modifier_ui, saves_ui};
+use crate::ui::panels::state::{conditions_ui, damage_ui, deeds_ui, modifier_ui, saves_ui};
 use crate::ui::widgets::{
-    Input, Press, Tone, caption_ui, explain, explained, menu, row, say, scroll, section, sides,
-    small, tabs,
+    Input, Press, Tone, caption_ui, explain, explained, form_menu, menu, row, say, scroll, section,
+    sides, small, tabs, wrapped,
 };
 use crate::units::Name;
 use crate::units::words::capitalised;
@@ -27,7 +27,9 @@ pub fn figures_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
         row(ui, |ui| figures(ui, &Ability::ALL.map(Figure::Score)));
         row(ui, |ui| {
             figures(ui, &[Figure::Hp, Figure::MaxHp]);
-            caption_ui(ui, "Damage", |ui| damage_ui(ui, scene, &sheet.name, width));
+            caption_ui(ui, "Damage", |ui| {
+                damage_ui(ui, scene, &sheet.name, |name| Input::new(name, width).small())
+            });
             figures(ui, &[Figure::Ac, Figure::AttackBonus, Figure::Speed]);
         });
         row(ui, |ui| {
@@ -44,14 +46,11 @@ pub fn figures_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
                 .iter()
                 .for_each(|track| track_ui(ui, scene, sheet, track));
             conditions_ui(ui, scene, sheet.as_combatant());
+            deeds_ui(ui, scene, sheet.as_combatant());
         });
         ui.spacing_mut().item_spacing.y = 4.0;
         sheet.irregularities().into_iter().for_each(|flag| _ = small(ui, Tone::Warning, flag));
-        let reminders =
-            sheet.as_combatant().elements().filter_map(|attached| match attached.element {
-                Element::Reminder(text) => Some(text.as_str()),
-                _ => None,
-            });
+        let reminders = sheet.as_combatant().reminders();
         reminders
             .chain(scene.game.rules.notes_on(&sheet.class.name))
             .for_each(|text| _ = small(ui, Tone::Muted, text));
@@ -113,17 +112,11 @@ impl Rolling {
         let whom = if self.is_for_the_party { Whom::Party } else { Whom::One(sheet.name.clone()) };
         scroll(ui, "rolls", |ui| {
             ui.spacing_mut().interact_size.y = 24.0;
-            let buttons = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
-                ui.horizontal_wrapped(|ui| {
-                    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-                    contents(ui);
-                });
-            };
-            buttons(ui, &mut |ui| saves_ui(ui, scene, sheet.as_combatant(), &whom, self.modifier));
-            buttons(ui, &mut |ui| self.checks_ui(ui, scene, &whom));
+            wrapped(ui, |ui| saves_ui(ui, scene, sheet.as_combatant(), &whom, self.modifier));
+            wrapped(ui, |ui| self.checks_ui(ui, scene, &whom));
             let tracks = scene.game.rules.tracks.offered();
             if !sheet.skills().is_empty() || !tracks.is_empty() {
-                buttons(ui, &mut |ui| {
+                wrapped(ui, |ui| {
                     self.skills_ui(ui, scene, sheet, &whom);
                     tracks.iter().for_each(|track| test_ui(ui, scene, track, &whom));
                 });
@@ -179,7 +172,7 @@ impl Rolling {
     }
 }
 
-fn test_ui(ui: &mut Ui, scene: Scene<'_>, track: &Track, whom: &Whom) {
+pub fn test_ui(ui: &mut Ui, scene: Scene<'_>, track: &Track, whom: &Whom) {
     let test = |cause: &str| Action::Test {
         who: whom.clone(),
         track: track.name.clone(),
@@ -190,16 +183,16 @@ fn test_ui(ui: &mut Ui, scene: Scene<'_>, track: &Track, whom: &Whom) {
         scene.button(ui, press, test(""));
         return;
     }
-    let causes = egui::Popup::menu(&press.show(ui))
-        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-    causes.show(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let offered = track
-            .causes
-            .iter()
+    form_menu(&press.show(ui), |ui| {
+        let mut causes: Vec<&str> =
+            scene.game.foes().map(|sheet| sheet.monster.name.as_str()).collect();
+        causes.dedup();
+        causes.extend(track.causes.iter().map(String::as_str));
+        let offered = causes
+            .into_iter()
             .filter(|cause| ui.button(capitalised(cause)).clicked())
             .last()
-            .cloned();
+            .map(str::to_owned);
         if let Some(cause) =
             Input::new("Another cause", 180.0).hint("Something else").submitted(ui).or(offered)
         {
@@ -216,16 +209,16 @@ fn attacks_ui(ui: &mut Ui, sheet: Sheet<'_>) {
     let strikes = sheet.strikes();
     for strike in strikes.iter().take(strikes.len().saturating_sub(1).max(1)) {
         ui.horizontal(|ui| {
-            let how = if strike.reach == Reach::Missile { ", at range" } else { "" };
-            let slow = if strike.slow { ", slow" } else { "" };
-            say(ui, Tone::Muted, format!("{}{how}{slow}", capitalised(&strike.weapon)));
+            let how = if strike.arm.reach == Reach::Missile { ", at range" } else { "" };
+            let slow = if strike.arm.is_slow { ", slow" } else { "" };
+            say(ui, Tone::Muted, format!("{}{how}{slow}", capitalised(&strike.arm.name)));
             explained(ui, "To hit", format!("{:+} to hit", strike.bonus.value), || {
                 strike.bonus.clone()
             });
-            explained(ui, "Added to damage", format!("{} damage", strike.damage_text()), || {
-                strike.damage.clone()
+            explained(ui, "Added to damage", format!("{} damage", strike.blow.text()), || {
+                strike.blow.plus.clone()
             });
-            if let Some(ammunition) = &strike.shoots {
+            if let Some(ammunition) = &strike.arm.shoots {
                 let left = sheet.supply_of(ammunition).map_or(0, |(_, item)| item.count());
                 small(
                     ui,

@@ -109,7 +109,7 @@ fn figures(scene: Scene<'_>, gear: &Gear) -> String {
     let rules = &scene.game.rules;
     let gives_ac = rules.armour_class.from == AcFrom::Armour;
     let main = match gear.kind {
-        Kind::Weapon => gear.damage.as_ref().map(|_| rules.damage_of(Some(gear)).to_string()),
+        Kind::Weapon => rules.damage_of(gear).map(ToString::to_string),
         Kind::Armour { ac, .. } if gives_ac => Some(scene.game.ac_text(ac.into())),
         Kind::Shield { better_by } => {
             Some(format!("+{} AC", if gives_ac { better_by } else { gear.parry }))

@@ -1,4 +1,4 @@
-//! The page of a sheet for skills, weapons and languages, and for the rarer overrides.
+//! The page of a sheet for skills, weapons, talents and languages, and for the rarer overrides.
 
 use egui::{Ui, vec2};
 use lucide_icons::Icon;
@@ -103,6 +103,13 @@ pub fn lessons_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
                 format!("{} lie dormant.", counted(sheet.proficient.len() as u64, "weapon skill")),
             );
         }
+        if sheet.talents_left() > 0 || !sheet.talents.is_empty() {
+            section(ui, &titled("Talents", sheet.talents_left(), "to choose"));
+            let known: Vec<Name> =
+                sheet.talents.iter().map(|pick| pick.to_string().into()).collect();
+            let open = sheet.talents_to_learn().map(|talent| &talent.name).collect();
+            ui.horizontal_wrapped(|ui| lesson_ui(ui, scene, sheet, Subject::Talent, &known, open));
+        }
         let state = if rules.languages.in_reserve { "in reserve" } else { "to choose" };
         section(ui, &titled("Languages", sheet.languages_left(), state));
         ui.horizontal_wrapped(|ui| {
@@ -162,8 +169,12 @@ fn lesson_ui(
         for name in open {
             let note =
                 scene.game.rules.languages.list.iter().find(|(language, _)| language == name);
+            let talent = sheet
+                .talents_to_learn()
+                .find(|talent| talent.name == *name)
+                .map(|talent| &talent.summary);
             let item = egui::Button::new(capitalised(name))
-                .shortcut_text(note.map_or("", |(_, note)| note));
+                .shortcut_text(note.map(|(_, note)| note).or(talent).map_or("", String::as_str));
             if ui.add(item).accessible_name(capitalised(name)).clicked() {
                 scene.act(Action::Learn(sheet.name.clone(), subject, name.clone()));
             }

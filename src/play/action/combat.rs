@@ -1,0 +1,58 @@
+//! What the actions of a fight are told.
+
+use crate::dice::Dice;
+use crate::sheet::Reach;
+use crate::units::{Name, Span};
+
+/// Some foes. With no number, a monster's usual one is rolled.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Group {
+    Monsters(Option<Dice>, Name),
+    /// Made as characters are.
+    Classed {
+        number: Option<Dice>,
+        class: Name,
+        level: u8,
+    },
+    Rivals(Company),
+}
+
+/// How seasoned a party of rival adventurers is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Company {
+    Basic,
+    Expert,
+}
+
+/// Whatever is left out is as it was in the last attack.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attack {
+    pub who: Name,
+    pub target: Option<Name>,
+    pub weapon: Option<Name>,
+    pub reach: Option<Reach>,
+    pub tactics: Option<Vec<Name>>,
+    pub modifier: i8,
+}
+
+/// How long a condition lasts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Open,
+    For(Span),
+    UntilTurnOf(Name),
+}
+
+impl Company {
+    pub const ALL: [Self; 2] = [Self::Basic, Self::Expert];
+
+    pub fn words(self) -> &'static str {
+        ["basic rivals", "expert rivals"][self as usize]
+    }
+}
+
+impl From<Option<Span>> for Term {
+    fn from(span: Option<Span>) -> Self {
+        span.map_or(Self::Open, Self::For)
+    }
+}

@@ -1,0 +1,170 @@
+//! Evasion and pursuit, whichever side runs.
+
+use crate::campaign::{Fate, Setting, Side};
+use crate::dice::Dice;
+use crate::play::clock::Exposure;
+use crate::play::{Outcome, Play, Roll, Roller, names};
+use crate::rules::mechanism::Evasion;
+use crate::sheet::{Combatant, Status};
+use crate::units::words::{capitalised, counted};
+use crate::units::{Name, Span};
+
+enum Ending {
+    Escape,
+    Caught,
+    StillRunning,
+}
+
+/// One side of a chase.
+struct Runners {
+    names: Vec<Name>,
+    /// The slowest of those who flee, and the fastest of those who follow.
+    speed: i64,
+}
+
+fn speed_of(one: Combatant<'_>) -> i64 {
+    match one {
+        Combatant::Character(sheet) => sheet.speed().value,
+        Combatant::Foe(sheet) => {
+            sheet.monster.speed.max(sheet.monster.fly).or(sheet.monster.swim).unwrap_or(0).into()
+        }
+    }
+}
+
+impl Play<'_> {
+    pub(in crate::play) fn chase(&mut self, side: Side, modifier: i8) -> Outcome {
+        let rules = self.book();
+        let rule = rules.evasion.as_ref().ok_or("No rule in force has evasion.")?;
+        let has_fled = |one: &Combatant<'_>| matches!(one, Combatant::Foe(sheet) if sheet.foe.fate == Some(Fate::Fled));
+        let any_fled = self.side(side).any(|one| has_fled(&one) && one.status() == Status::Up);
+        let runs = |one: &Combatant<'_>| {
+            if any_fled {
+                has_fled(one) && one.status() == Status::Up
+            } else {
+                one.incapacity().is_none()
+            }
+        };
+        let (fleeing, following) = (
+            || self.side(side).filter(runs),
+            || self.side(side.other()).filter(|one| one.incapacity().is_none()),
+        );
+        self.the_fight()?;
+        let fleeing = Runners {
+            names: names(fleeing()),
+            speed: fleeing().map(speed_of).min().ok_or("Nobody on that side can run.")?,
+        };
+        let following = Runners {
+            names: names(following()),
+            speed: following().map(speed_of).max().unwrap_or(0),
+        };
+        let fight = self.the_fight()?;
+        let ending = match fight.setting {
+            _ if following.speed == 0 => Ending::Escape,
+            Setting::Outdoors if fight.surprised == Some(side.other()) && fight.round <= 1 => {
+                Ending::Escape
+            }
+            Setting::Outdoors => self.chase_outdoors(rule, &fleeing, &following, modifier)?,
+            Setting::Dungeon if fleeing.speed > following.speed => Ending::Escape,
+            Setting::Dungeon => self.chase_underground(rule, &fleeing, &following)?,
+        };
+        let (text, fate) = match ending {
+            Ending::Escape => ("Escaped", Some(Fate::Fled)),
+            Ending::Caught => ("Caught", None),
+            Ending::StillRunning => ("Still pursued", any_fled.then_some(Fate::Fled)),
+        };
+        self.tell(format!("{text}: {}.", side.words()))
+            .because(format!("speed {}' against {}'", fleeing.speed, following.speed));
+        match side {
+            Side::Party if matches!(ending, Ending::Escape) => self.end_fight(),
+            Side::Party => Ok(()),
+            Side::Foes => fleeing
+                .names
+                .iter()
+                .try_for_each(|who| self.edit_foe(who).map(|foe| foe.fate = fate)),
+        }
+    }
+
+    /// A day's attempt.
+    fn chase_outdoors(
+        &mut self,
+        rule: &Evasion,
+        fleeing: &Runners,
+        following: &Runners,
+        modifier: i8,
+    ) -> Outcome<Ending> {
+        let [few, many] =
+            [fleeing, following].map(|side| i64::try_from(side.names.len()).unwrap_or(i64::MAX));
+        let lead = i64::from(fleeing.speed >= following.speed * 2)
+            - i64::from(following.speed >= fleeing.speed * 2);
+        let chance = i64::from(*rule.outdoor_percent.at(few).at(many))
+            + lead * i64::from(rule.for_speed)
+            + i64::from(modifier);
+        if self.percent(chance.max(rule.least_percent.into()), "slipping away")? {
+            return Ok(Ending::Escape);
+        }
+        let is_caught = following.speed > fleeing.speed
+            && self.percent(rule.catch_percent.into(), "catching up today")?;
+        Ok(if is_caught { Ending::Caught } else { Ending::StillRunning })
+    }
+
+    fn percent(&mut self, chance: i64, of: &str) -> Outcome<bool> {
+        let face = self
+            .roll(
+                Roll::new(Roller::Referee, &Dice::plain(1, 100), capitalised(of))
+                    .hint(format!("{chance}%")),
+            )?
+            .total;
+        self.tell(format!(
+            "{} {}.",
+            capitalised(of),
+            if face <= chance { "succeeds" } else { "fails" }
+        ))
+        .because(format!("{chance}%, rolled {face}"));
+        Ok(face <= chance)
+    }
+
+    /// Something dropped may stop the pursuit. Failing that, all run until the gap closes or they tire.
+    fn chase_underground(
+        &mut self,
+        rule: &Evasion,
+        fleeing: &Runners,
+        following: &Runners,
+    ) -> Outcome<Ending> {
+        const RUN: &str = "Run on";
+        if self.choose(
+            "They cannot outrun the pursuit. What now?".into(),
+            &[RUN, "Drop food or treasure"],
+        )? != RUN
+        {
+            let (stops, roll) =
+                self.chance(rule.lure_in_six, Roller::Referee, "The pursuers may stop")?;
+            self.tell(if stops { "The pursuers stop for it." } else { "The pursuers pass it by." })
+                .because(roll);
+            return Ok(if stops { Ending::Escape } else { Ending::StillRunning });
+        }
+        let (distance, gain) = (
+            u64::from(self.the_fight()?.distance),
+            (following.speed - fleeing.speed).unsigned_abs(),
+        );
+        let rounds =
+            if gain == 0 { u64::MAX } else { distance.div_ceil(gain) }.min(rule.rounds.into());
+        let left = u32::try_from(distance.saturating_sub(gain * rounds)).unwrap_or(0);
+        self.edit_fight()?.distance = left;
+        self.tell(format!(
+            "After {} of running, the gap is {left} feet.",
+            counted(rounds, "round")
+        ));
+        self.advance(Span::ROUND * rounds, None, Exposure::Sheltered)?;
+        for who in fleeing
+            .names
+            .iter()
+            .chain(&following.names)
+            .filter(|_| rounds == u64::from(rule.rounds))
+        {
+            if self.is_alive(who) {
+                self.afflict(who, &rule.winded, None)?;
+            }
+        }
+        Ok(if left == 0 { Ending::Caught } else { Ending::StillRunning })
+    }
+}

@@ -1,0 +1,194 @@
+//! What follows a hit: what stops it, its damage, and what else it does.
+
+use crate::dice::Dice;
+use crate::play::effects::{Cause, Upshot};
+use crate::play::{Goods, Outcome, Play, Roll, Roller};
+use crate::rules::{Element, Endurance, Event, Stat};
+use crate::sheet::{Blow, Situation};
+use crate::units::Name;
+
+/// A blow's dice, as they fell.
+struct Dealt {
+    /// Before anything is added.
+    dice: i64,
+    amount: i64,
+    working: String,
+}
+
+impl Play<'_> {
+    /// `working` is that of the attack roll.
+    pub(super) fn land(
+        &mut self,
+        who: &Name,
+        mut situation: Situation<'_>,
+        by: Roller,
+        mut working: String,
+    ) -> Outcome<Upshot> {
+        let (Some(arm), Some(target)) = (situation.arm, situation.opponent) else {
+            return Ok(Upshot::default());
+        };
+        let blow = self.the_combatant(who)?.strike(arm, situation, 0).blow;
+        let hit = format!("{who} hits {target}");
+        let proof = self.the_combatant(target)?.proof_against(arm).filter(|_| blow.dice.is_some());
+        let mut stopped = proof.map(|why| format!("{target} is {why}"));
+        if stopped.is_none() && blow.dice.is_some() {
+            stopped = self.sacrifice(target, situation.reversed(who), None)?;
+        }
+        if let Some(why) = stopped {
+            self.tell(format!("{hit}, but {why}.")).because(working);
+            return Ok(Upshot::default());
+        }
+        let unhurt = self.before_a_wound(target)?;
+        let mut upshot = self.fire(Event::Lands, who, situation)?;
+        let mut amount = None;
+        if let Some(dice) = blow.dice.as_ref().filter(|_| self.is_alive(target)) {
+            let dealt = self.roll_damage(&blow, dice, by, &hit)?;
+            let soak =
+                self.the_combatant(target)?.bonus_to(&Stat::Soak, situation.reversed(who)).value;
+            (situation.rolls.dice, situation.rolls.is_top) =
+                (Some(dealt.dice), dealt.dice >= dice.extremes().1);
+            situation.rolls.dealt = (dealt.amount - soak).max(1);
+            working += &format!("; {}", dealt.working);
+            working.extend((soak != 0).then(|| format!(", {:+} armour", -soak)));
+            if let Some(why) =
+                self.sacrifice(target, situation.reversed(who), Some(situation.rolls.dealt))?
+            {
+                self.tell(format!("{hit}, but {why}.")).because(working);
+                return Ok(upshot);
+            }
+            upshot = upshot.and(self.fire(Event::RollsDamage, who, situation)?);
+            working
+                .extend((upshot.given_up > 0).then(|| format!(", {} given up", upshot.given_up)));
+            situation.rolls.dealt = (situation.rolls.dealt - upshot.given_up).max(0);
+            amount = Some(situation.rolls.dealt).filter(|_| self.is_alive(target));
+        }
+        let entry = self.next_entry();
+        match amount {
+            Some(amount) => self.wound(target, amount, format!("{hit} for {amount}"), working)?,
+            None => _ = self.tell(hit + ".").because(working),
+        }
+        if !arm.effect.is_empty() && self.is_alive(target) {
+            self.tell(format!(
+                "On {target}, from the {}: {}.",
+                arm.name,
+                arm.effect.trim_end_matches('.')
+            ));
+        }
+        let suffered = situation.reversed(who);
+        self.apply(
+            &arm.then,
+            target,
+            Cause { situation: suffered, label: arm.name.as_str(), ..Cause::default() },
+        )?;
+        upshot = upshot.and(self.fire(Event::Hit, who, situation)?);
+        self.note_the_wound(target, unhurt, entry, amount.unwrap_or(0))?;
+        self.fire(Event::Struck, target, suffered)?;
+        Ok(upshot)
+    }
+
+    fn roll_damage(&mut self, blow: &Blow, plain: &Dice, by: Roller, hit: &str) -> Outcome<Dealt> {
+        let top = plain.extremes().1;
+        let exploding = plain.exploding().filter(|_| blow.explodes);
+        let dice = match blow.is_maximum {
+            true => &Dice::flat(u32::try_from(top).unwrap_or(0)),
+            false => exploding.as_ref().unwrap_or(plain),
+        };
+        let hint = if blow.plus.value == 0 {
+            String::new()
+        } else {
+            format!("{:+} is added", blow.plus.value)
+        };
+        let second = (blow.is_twice && dice.fixed().is_none())
+            .then(|| Roll::new(by, dice, "And again, for the better"));
+        let mut rolls = vec![Roll::new(by, dice, format!("{hit}. Damage")).hint(hint)];
+        rolls.extend(second);
+        let tries = rolls.len();
+        rolls.extend(blow.extra.iter().map(|extra| Roll::new(by, extra, "And the extra dice")));
+        let rolled = self.roll_all("", &rolls)?;
+        let mut total = rolled[..tries].iter().map(|rolled| rolled.total).max().unwrap_or(0);
+        let mut working = rolled[..tries]
+            .iter()
+            .map(|rolled| rolled.shown(dice))
+            .collect::<Vec<_>>()
+            .join(" or ");
+        // Of dice that keep one, only the kept one explodes.
+        let kept = plain.sides().and_then(|sides| Dice::plain(1, sides).exploding());
+        if let Some(further) = kept
+            .filter(|_| blow.explodes && exploding.is_none() && !blow.is_maximum && total == top)
+        {
+            let more = self.roll(Roll::new(by, &further, "The die explodes"))?;
+            total += more.total;
+            working += &format!(", +{}", more.shown(&further));
+        }
+        let extra = blow.extra.as_ref().zip(rolled.get(tries));
+        working.extend(extra.map(|(dice, rolled)| format!(", +{}", rolled.shown(dice))));
+        working += &blow.plus.after_roll();
+        working.extend((blow.times != 1).then(|| format!(", ×{}", blow.times)));
+        let sum = total + extra.map_or(0, |(_, rolled)| rolled.total) + blow.plus.value;
+        Ok(Dealt { dice: total, amount: sum.saturating_mul(blow.times), working })
+    }
+
+    /// What takes a hit in its bearer's place, in words. `damage` is given once it has been rolled.
+    fn sacrifice(
+        &mut self,
+        who: &Name,
+        situation: Situation<'_>,
+        damage: Option<i64>,
+    ) -> Outcome<Option<String>> {
+        let before = self.game.clone();
+        let Some(sheet) = before.sheet(who) else { return Ok(None) };
+        let (bearer, today) = (sheet.as_combatant(), self.now().day());
+        let elements = bearer.elements_in(situation);
+        let mut rules: Vec<_> = elements
+            .iter()
+            .filter_map(|attached| match attached.element {
+                Element::Sacrifice(rule) if rule.after_damage == damage.is_some() => Some(rule),
+                _ => None,
+            })
+            .collect();
+        rules.sort_by_key(|rule| rule.item.is_none());
+        for rule in rules {
+            let item = match &rule.item {
+                Some(name) => sheet.wearing(std::slice::from_ref(name)),
+                None => sheet
+                    .shield()
+                    .filter(|_| bearer.is_shielded() && bearer.incapacity().is_none())
+                    .map(|(item, _)| item),
+            };
+            let Some((spot, item)) = item.and_then(|item| {
+                sheet.character.belongings().find(|(_, other)| std::ptr::eq(*other, item))
+            }) else {
+                continue;
+            };
+            let (name, spare) = (item.called(), usize::try_from(item.bonus).unwrap_or(0));
+            let mut blows: Vec<u64> = item
+                .blows
+                .iter()
+                .copied()
+                .filter(|day| rule.magic != Endurance::Daily || *day == today)
+                .collect();
+            let holds = match rule.magic {
+                Endurance::Breaks => false,
+                Endurance::Lasts => blows.len() < spare,
+                Endurance::Daily => spare > 0 && blows.len() <= spare,
+            };
+            let (what, cost) = (
+                damage.map_or("the hit".into(), |damage| format!("{damage} damage")),
+                if holds { "holds" } else { "breaks" },
+            );
+            let prompt = format!("Does {who} take {what} on the {name}, which {cost}?");
+            if rule.item.is_none() && self.choose(prompt, &["No", "Yes"])? == "No" {
+                continue;
+            }
+            let goods = Goods::at(&spot, item).only(1);
+            blows.push(today);
+            let worn = self.edit_item(who, &goods)?;
+            (worn.blows, worn.cursed) = (blows, worn.cursed && holds);
+            if !holds {
+                self.take_out(who, &goods)?;
+            }
+            return Ok(Some(format!("the {name} takes it, and {cost}")));
+        }
+        Ok(None)
+    }
+}

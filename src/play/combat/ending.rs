@@ -1,0 +1,116 @@
+//! The end of an encounter: XP, treasure, thralls and the clock.
+
+use crate::campaign::{Fate, Foe};
+use crate::play::clock::Exposure;
+use crate::play::{Outcome, Play};
+use crate::rules::{Held, Relief};
+use crate::sheet::{Sheet, Status};
+use crate::units::words::grouped;
+use crate::units::{Name, Span};
+
+impl Play<'_> {
+    /// The rest of the turn passes too, unless someone needs help before it has.
+    pub(in crate::play) fn end_fight(&mut self) -> Outcome {
+        let (rounds, xp, spoils) = (self.the_fight()?.round, self.xp_won(), self.spoils());
+        self.keep_thralls()?;
+        let party = self.edit_party();
+        party.fight = None;
+        party.haul.xp = party.haul.xp.saturating_add(xp);
+        self.tell(match xp {
+            0 => "The encounter is over.".into(),
+            xp => format!("The encounter is over, and {} XP goes to the haul.", grouped(xp)),
+        });
+        self.gather_spoils(&spoils)?;
+        self.loosen_grips()?;
+        self.relieve_the_party(Relief::EndOfEncounter)?;
+        self.living_names()
+            .iter()
+            .try_for_each(|who| self.relieve(who, |borne| borne.until_turn_of.is_some()))?;
+        let end =
+            self.now() + (self.rules.meeting.lasts - Span::ROUND * rounds.saturating_sub(1).into());
+        let is_in_danger = |sheet: Sheet<'_>| {
+            let mut conditions = sheet.conditions.iter();
+            matches!(sheet.status(), Status::Dying | Status::Stable)
+                || conditions.any(|borne| {
+                    !borne.each_round.is_empty()
+                        || (!borne.then.is_empty() && borne.until.is_some_and(|until| until <= end))
+                })
+        };
+        if !self.living().any(is_in_danger) {
+            self.advance(end - self.now(), None, Exposure::Sheltered)?;
+        }
+        Ok(())
+    }
+
+    /// The treasure types to roll. Those who got away took their own, and a hoard needs the field held.
+    fn spoils(&self) -> Vec<Name> {
+        let (mut spoils, mut shared) = (Vec::new(), Vec::new());
+        let is_held =
+            self.defeated().count() == self.foes().count().saturating_sub(self.thralls_here());
+        let is_lair = is_held && self.fight().is_some_and(|fight| fight.lair);
+        for sheet in self.defeated().filter(|_| self.standing().next().is_some()) {
+            let got_away =
+                sheet.foe.hp() > 0 && matches!(sheet.foe.fate, Some(Fate::Fled | Fate::Turned));
+            for treasure in
+                sheet.monster.treasure_types().filter_map(|name| self.rules.treasures.get(&name))
+            {
+                let key = (&sheet.monster.name, &treasure.name);
+                let is_due = match treasure.held {
+                    Held::Each => !got_away,
+                    Held::Group => !got_away && !shared.contains(&key),
+                    Held::Hoard => is_lair && !shared.contains(&key),
+                };
+                if is_due {
+                    shared.push(key);
+                    spoils.push(treasure.name.clone());
+                }
+            }
+        }
+        spoils
+    }
+
+    fn thralls_here(&self) -> usize {
+        self.party()
+            .thralls
+            .iter()
+            .filter(|thrall| self.fight().is_some_and(|fight| fight.foe(&thrall.name).is_some()))
+            .count()
+    }
+
+    /// Those commanded for a time leave with the party, as they now are.
+    pub(super) fn keep_thralls(&mut self) -> Outcome {
+        let fight = self.the_fight()?.clone();
+        let thralls = &mut self.edit_party().thralls;
+        let came: Vec<Name> = thralls
+            .extract_if(.., |thrall| fight.foe(&thrall.name).is_some())
+            .map(|thrall| thrall.name)
+            .collect();
+        let serving = fight
+            .foes
+            .into_iter()
+            .filter(|foe| foe.fate == Some(Fate::Allied) && foe.until.is_some() && foe.hp() > 0);
+        for foe in serving {
+            let mut numbered =
+                (1..).map(|number| Name::from(format!("{} thrall {number}", foe.monster)));
+            let is_free = |name: &Name| {
+                !came.contains(name) && thralls.iter().all(|other| other.name != *name)
+            };
+            let name = if came.contains(&foe.name) {
+                foe.name.clone()
+            } else {
+                numbered.find(is_free).unwrap_or_default()
+            };
+            thralls.push(Foe { name, conditions: Vec::new(), ..foe });
+        }
+        Ok(())
+    }
+
+    /// They join the fight that has just come to the table.
+    pub(super) fn enlist_thralls(&mut self) -> Outcome {
+        let thralls =
+            self.party().thralls.iter().filter(|thrall| self.combatant(&thrall.name).is_none());
+        let thralls: Vec<Foe> = thralls.cloned().collect();
+        self.edit_fight()?.foes.extend(thralls);
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! Bringing foes into a fight: how many, their names and their hit points.
+
+use crate::campaign::{Fight, Foe, Setting};
+use crate::dice::Dice;
+use crate::play::{Group, Outcome, Play, Roll, Roller};
+use crate::rules::Monster;
+use crate::units::Name;
+use crate::units::words::listed;
+
+impl Play<'_> {
+    /// Gives the arrivals in words.
+    pub(super) fn muster_all(&mut self, groups: &[Group]) -> Outcome<String> {
+        let muster = |group: &Group| match group {
+            Group::Monsters(number, monster) => self.muster(number.as_ref(), monster),
+            Group::Classed { number, class, level } => {
+                let number = self.how_many(number.as_ref(), class)?;
+                (0..number).try_for_each(|_| self.muster_an_adventurer(class, *level, ""))?;
+                Ok(format!("{number} × {class} {level}"))
+            }
+            Group::Rivals(company) => self.muster_rivals(*company),
+        };
+        Ok(listed(groups.iter().map(muster).collect::<Outcome<Vec<String>>>()?, "and"))
+    }
+
+    pub(super) fn how_many(&mut self, dice: Option<&Dice>, of: &Name) -> Outcome<usize> {
+        let rolled = dice
+            .map(|dice| self.roll(Roll::new(Roller::World, dice, format!("How many of {of}"))))
+            .transpose()?;
+        self.make_room_for(rolled.map_or(1, |rolled| rolled.total))
+    }
+
+    pub(super) fn make_room_for(&self, number: i64) -> Outcome<usize> {
+        let room = Fight::MOST_FOES.saturating_sub(self.the_fight()?.foes.len());
+        let fitting = usize::try_from(number).ok().filter(|number| (1..=room).contains(number));
+        fitting
+            .ok_or_else(|| format!("An encounter has from 1 to {} foes.", Fight::MOST_FOES).into())
+    }
+
+    /// "Goblin 1" and so on, without those that are taken.
+    pub(super) fn numbered_names(&self, kind: &Name) -> impl Iterator<Item = Name> {
+        let separator =
+            if kind.as_str().ends_with(|c: char| c.is_ascii_digit()) { " #" } else { " " };
+        (1..)
+            .map(move |number| format!("{kind}{separator}{number}").into())
+            .filter(|name| self.combatant(name).is_none())
+    }
+
+    fn muster(&mut self, number: Option<&Dice>, monster: &Name) -> Outcome<String> {
+        let rules = self.book();
+        let monster = rules.monsters.require(monster)?;
+        let usual = monster.usual_number(self.the_fight()?.setting == Setting::Outdoors);
+        let number = self.how_many(number.or(usual), &monster.name)?;
+        let is_alone = number == 1
+            && self.combatant(&monster.name).is_none()
+            && self.foes().all(|sheet| sheet.monster.name != monster.name);
+        let names: Vec<Name> = is_alone
+            .then(|| monster.name.clone())
+            .into_iter()
+            .chain(self.numbered_names(&monster.name))
+            .take(number)
+            .collect();
+        for (name, max_hp) in names.iter().zip(self.roll_hit_points(monster, &names)?) {
+            let foe =
+                Foe { name: name.clone(), monster: monster.name.clone(), max_hp, ..Foe::default() };
+            self.edit_fight()?.foes.push(foe);
+        }
+        Ok(format!("{number} × {}", monster.name))
+    }
+
+    fn roll_hit_points(&mut self, monster: &Monster, names: &[Name]) -> Outcome<Vec<u16>> {
+        if let Some(fixed) = monster.hp {
+            return Ok(vec![fixed.max(1); names.len()]);
+        }
+        let fixed = self.rules.hit_die.as_ref().filter(|rule| rule.monsters_too);
+        let sides = u32::from(fixed.map_or(self.rules.hit_dice.sides, |rule| rule.sides));
+        let dice = match monster.hd.dice {
+            0 => Dice::plain(1, sides / 2),
+            count => Dice::plain(count.into(), sides),
+        };
+        let rolls: Vec<Roll> =
+            names.iter().map(|name| Roll::new(Roller::Referee, &dice, name.as_str())).collect();
+        let totals = self
+            .roll_all("Hit points", &rolls)?
+            .into_iter()
+            .map(|rolled| rolled.total + i64::from(monster.hd.plus));
+        Ok(totals.map(|hp| u16::try_from(hp.max(1)).unwrap_or(u16::MAX)).collect())
+    }
+}

@@ -1,0 +1,147 @@
+//! Foes with a class. Each is made as a character is, and then written down as a stat block.
+
+use std::num::NonZeroU8;
+use std::sync::Arc;
+
+use crate::campaign::{Foe, Place};
+use crate::play::ask::Chooser;
+use crate::play::{Company, Outcome, Play, Role, Roll, Roller};
+use crate::rules::{Ability, ArmourWeight, Attack, HitDice, Monster};
+use crate::sheet::{Reach, Sheet, Situation};
+use crate::units::Name;
+use crate::units::words::listed;
+
+fn narrow(number: i64) -> i8 {
+    i8::try_from(number).unwrap_or(if number < 0 { i8::MIN } else { i8::MAX })
+}
+
+fn stat_block(sheet: Sheet<'_>, spells: &[Name]) -> Monster {
+    let strike = sheet.strikes().into_iter().next();
+    let attacks = strike.iter().map(|strike| Attack {
+        name: strike.arm.name.clone(),
+        damage: strike.blow.text().parse().ok().or_else(|| strike.blow.dice.clone()),
+        missile: strike.arm.reach == Reach::Missile,
+        by_weapon: Some(narrow(sheet.modifier(Ability::Str))),
+        ..Attack::default()
+    });
+    let scores =
+        Ability::ALL.map(|ability| format!("{ability} {}", sheet.abilities.score(ability)));
+    let things = sheet.things_in(&Place::CARRIED).into_iter().map(|(_, item)| item);
+    let notes = [
+        ("Spells", listed(spells, "and")),
+        ("Carries", listed(things, "and")),
+        ("Scores", scores.join(", ")),
+    ];
+    Monster {
+        name: sheet.calling().into(),
+        ac: narrow(sheet.ac(Situation::at(Reach::Melee)).value),
+        hd: HitDice { dice: sheet.level(), plus: 0, stars: u8::from(!spells.is_empty()) },
+        attack_bonus: strike.as_ref().map(|strike| narrow(strike.bonus.value)),
+        attacks: attacks.collect(),
+        speed: u16::try_from(sheet.speed().value).ok(),
+        saves: Some(*sheet.class.saves.at(sheet.level())),
+        alignment: sheet.alignment(),
+        size: sheet.class.size,
+        humanoid: true,
+        armoured: sheet.armour_weight() > ArmourWeight::Unarmoured,
+        shield: sheet.shield().is_some(),
+        class: Some(sheet.class.name.clone()),
+        notes: notes
+            .iter()
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(title, text)| format!("{title}: {text}."))
+            .collect(),
+        ..Monster::default()
+    }
+}
+
+impl Play<'_> {
+    /// A class that is not in use gives way to its kin.
+    pub(super) fn muster_rivals(&mut self, company: Company) -> Outcome<String> {
+        let rules = self.book();
+        let rule = rules.rivals.as_ref().ok_or("No rule in force makes rival adventurers.")?;
+        let members: Vec<_> = rule
+            .members
+            .iter()
+            .filter_map(|(name, basic, expert)| {
+                let mut classes = rules.classes.offered().iter();
+                Some((
+                    classes.find(|class| class.is_among(std::slice::from_ref(name)))?,
+                    if company == Company::Basic { basic } else { expert },
+                ))
+            })
+            .collect();
+        let dice = if company == Company::Basic { &rule.basic_number } else { &rule.expert_number };
+        let number = self.how_many(Some(dice), &company.words().into())?;
+        for place in 0..number {
+            let member = members.get(self.roll_for_one_of(
+                members.len(),
+                Roller::World,
+                "A rival's class".into(),
+            )?);
+            let (class, levels) =
+                member.ok_or("None of the rivals' classes is in use at this table.")?;
+            let level = self.roll(Roll::new(Roller::World, levels, "A rival's level"))?.total;
+            let level = u8::try_from(level.clamp(1, class.top_level().into())).unwrap_or(1);
+            self.muster_an_adventurer(
+                &class.name,
+                level,
+                if place == 0 { &rule.treasure } else { "" },
+            )?;
+        }
+        Ok(format!("{number} {}", company.words()))
+    }
+
+    pub(super) fn muster_an_adventurer(
+        &mut self,
+        class: &Name,
+        level: u8,
+        treasure: &str,
+    ) -> Outcome {
+        let top = self.rules.classes.require(class)?.top_level();
+        if !(1..=top).contains(&level) {
+            return Err(format!("The {class} class has levels 1 to {top}.").into());
+        }
+        let (before, told, chooser) = (self.game.clone(), self.told.len(), self.chooser);
+        let name = self.random_character(Role::PlayerCharacter, Some(class))?;
+        self.chooser = Chooser::Dice;
+        for next in 2..=level {
+            let needed = self.the_sheet(&name)?.class.xp_for(next).unwrap_or(0);
+            let character = self.edit_character(&name)?;
+            (character.xp, character.level) = (needed, NonZeroU8::new(next - 1));
+            self.level_up(&name)?;
+        }
+        let spells = self.spells_at_random(&name)?;
+        let sheet = self.the_sheet(&name)?;
+        let morale = self.rules.rivals.as_ref().map(|rule| rule.morale);
+        let stats = Some(Arc::new(Monster {
+            morale,
+            treasure: treasure.into(),
+            ..stat_block(sheet, &spells)
+        }));
+        let max_hp = u16::try_from(sheet.max_hp()).unwrap_or(u16::MAX);
+        (self.game, self.chooser) = (before, chooser);
+        self.told.truncate(told);
+        self.edit_fight()?.foes.push(Foe { name, max_hp, stats, ..Foe::default() });
+        Ok(())
+    }
+
+    /// One from the class's list for each slot.
+    fn spells_at_random(&mut self, who: &Name) -> Outcome<Vec<Name>> {
+        let mut spells = Vec::new();
+        for (level, slots) in (1..).zip(self.the_sheet(who)?.spell_slots()) {
+            let open = self
+                .the_sheet(who)?
+                .open_spells()
+                .filter(|spell| spell.level == level && !spell.is_foreign);
+            let open: Vec<Name> = open.map(|spell| spell.name().clone()).collect();
+            for _ in 0..slots {
+                spells.extend(
+                    self.offer("A spell".into(), "None", open.clone())?
+                        .filter(|_| !open.is_empty()),
+                );
+            }
+        }
+        Ok(spells)
+    }
+}

@@ -1,0 +1,171 @@
+//! One attack roll, from the ammunition to the riposte.
+
+use crate::campaign::{Tracking, set_figure};
+use crate::dice::{Dice, Rolled};
+use crate::play::{Goods, Outcome, Play, Roll, Roller};
+use crate::rules::{Element, Event, Stat};
+use crate::sheet::{Arm, Reach, Situation, Strike};
+use crate::units::Name;
+
+#[derive(Clone)]
+pub(super) struct Swing<'a> {
+    pub who: &'a Name,
+    pub arm: &'a Arm,
+    pub target: &'a Name,
+    pub tactics: &'a [Name],
+    pub modifier: i8,
+    pub occasion: Occasion,
+    pub to_hit: ToHit,
+}
+
+/// A rule's bar refuses an attack that was called for, and simply cancels any other.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::play) enum Occasion {
+    CalledFor,
+    InAVolley,
+    Counter,
+    Held,
+    FollowUp,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum ToHit {
+    Unrolled,
+    Rolled(Rolled),
+    /// The referee has rolled, and says only whether it hits.
+    Called(bool),
+}
+
+impl<'a> Swing<'a> {
+    pub fn new(who: &'a Name, arm: &'a Arm, target: &'a Name) -> Self {
+        Self {
+            who,
+            arm,
+            target,
+            tactics: &[],
+            modifier: 0,
+            occasion: Occasion::CalledFor,
+            to_hit: ToHit::Unrolled,
+        }
+    }
+}
+
+impl Play<'_> {
+    /// Gives the modifier of any further attack that it earns.
+    pub(super) fn swing(&mut self, swing: Swing<'_>) -> Outcome<Option<i8>> {
+        let Swing { who, target, tactics, modifier, occasion, .. } = swing;
+        let Some(arm) = self.make_ready(&swing)? else { return Ok(None) };
+        let mut situation = Situation {
+            is_follow_up: occasion == Occasion::FollowUp,
+            ..Situation::attacking(&arm, Some(target), tactics)
+        };
+        let attacker = self.the_combatant(who)?;
+        let (strike, mut by) = (attacker.strike(&arm, situation, modifier), Roller::of(attacker));
+        let rolled = match (&swing.to_hit, strike.needs) {
+            (ToHit::Called(_), _) | (_, None) => None,
+            (ToHit::Rolled(rolled), _) => Some(rolled.clone()),
+            (ToHit::Unrolled, _) => Some(
+                self.roll(
+                    Roll::new(by, &Dice::plain(1, 20), format!("{who} attacks {target}"))
+                        .hint(strike.need()),
+                )?,
+            ),
+        };
+        let natural = rolled.as_ref().map(|rolled| rolled.total);
+        let hits = match swing.to_hit {
+            ToHit::Called(hits) => {
+                // Whoever rolls real dice to hit rolls the damage too.
+                by = Roller::Player;
+                hits
+            }
+            _ => natural >= strike.needs,
+        };
+        situation.rolls.needs = strike.needs.unwrap_or(1);
+        (situation.rolls.natural, situation.rolls.total) =
+            (natural, natural.map(|face| face + strike.bonus.value));
+        let elements = self.the_combatant(who)?.elements_in(situation);
+        let has = |wanted| elements.iter().any(|attached| *attached.element == wanted);
+        let (misfires, is_critical) =
+            (has(Element::Misfires), natural == Some(20) || has(Element::Critical));
+        situation.rolls.is_critical = hits && is_critical;
+        let working = self.working_of(&strike, rolled.as_ref(), tactics);
+        if misfires {
+            self.edit_fight()?.turn_mut(who).fouled.push(arm.name.clone());
+            self.tell(format!(
+                "{who}'s {} misfires, and is fouled until the encounter ends.",
+                arm.name
+            ))
+            .because(working);
+            return Ok(None);
+        }
+        let attacked = &mut self.edit_fight()?.turn_mut(target).attacked;
+        *attacked = attacked.saturating_add(1);
+        self.start_reloading(who, situation)?;
+        let again = match hits {
+            true => self.land(who, situation, by, working)?.again,
+            false => {
+                self.tell(format!("{who} misses {target}.")).because(working);
+                None
+            }
+        };
+        let again = again.max(self.fire(Event::Attacks, who, situation)?.again);
+        self.fire(Event::Attacked, target, situation.reversed(who))?;
+        Ok(again)
+    }
+
+    /// The weapon with its ammunition, which is spent. `None` if the attack does not happen.
+    fn make_ready(&mut self, swing: &Swing<'_>) -> Outcome<Option<Arm>> {
+        let (who, mut arm) = (swing.who, swing.arm.clone());
+        let attacker = self.the_combatant(who)?;
+        let ward =
+            self.the_combatant(swing.target)?.monster().and_then(|monster| monster.harmed_by);
+        let wanted = arm.shoots.as_ref().zip(attacker.sheet());
+        let found = wanted.and_then(|(name, sheet)| sheet.ammunition(name, ward));
+        let is_tracked = self.tracks(Tracking::Ammunition);
+        let lack = wanted
+            .filter(|_| is_tracked && found.is_none())
+            .map(|(name, _)| format!("{who} has no {name}."));
+        let bar = attacker
+            .strike(&arm, Situation::attacking(&arm, Some(swing.target), swing.tactics), 0)
+            .bar
+            .or(lack);
+        let mut spent = None;
+        if let Some((spot, item, is_silver)) = found {
+            // What is itself thrown has its bonus already.
+            let bonus = if arm.gear == arm.shoots { 0 } else { item.bonus };
+            (arm.magic, arm.is_silver) = (arm.magic.saturating_add(bonus), is_silver);
+            spent = is_tracked.then(|| Goods::at(&spot, item).only(1));
+        }
+        match bar {
+            Some(why) if swing.occasion == Occasion::CalledFor => self.object(why)?,
+            Some(_) => return Ok(None),
+            None => {}
+        }
+        spent.map(|goods| self.take_out(who, &goods)).transpose()?;
+        Ok(Some(arm))
+    }
+
+    fn start_reloading(&mut self, who: &Name, situation: Situation<'_>) -> Outcome {
+        let Some(arm) = situation.arm.filter(|arm| arm.reach == Reach::Missile) else {
+            return Ok(());
+        };
+        let usual = arm
+            .gear
+            .as_ref()
+            .and_then(|name| self.rules.gear.get(name))
+            .map_or(0, |gear| gear.reload);
+        let saved = self.the_combatant(who)?.bonus_to(&Stat::Reloading, situation).value;
+        let rounds = u8::try_from(i64::from(usual) - saved).ok().filter(|rounds| *rounds > 0);
+        set_figure(&mut self.edit_fight()?.turn_mut(who).loading, arm.name.clone(), rounds);
+        Ok(())
+    }
+
+    fn working_of(&self, strike: &Strike, rolled: Option<&Rolled>, tactics: &[Name]) -> String {
+        let how: String = tactics.iter().map(|tactic| format!(", {tactic}")).collect();
+        let roll = match rolled {
+            Some(rolled) => rolled.shown(&Dice::plain(1, 20)) + &strike.bonus.after_roll(),
+            None => strike.need(),
+        };
+        format!("{}{how}, {roll}, against AC {}", strike.arm.name, self.ac_text(strike.ac.value))
+    }
+}

@@ -1,0 +1,103 @@
+//! Fights that wait, whether prepared ahead or paused.
+
+use std::sync::Arc;
+
+use crate::campaign::{Fate, Fight};
+use crate::play::{Group, Outcome, Play};
+use crate::units::words::listed;
+use crate::units::{Name, no_such};
+
+impl Play<'_> {
+    /// Numbers and hit points are rolled now, and the rest when it is met.
+    pub(in crate::play) fn plan(&mut self, name: &Name, groups: &[Group]) -> Outcome {
+        if name.is_blank() {
+            return Err("A prepared fight needs a name.".into());
+        }
+        let fresh = Fight { name: Some(name.clone()), unmet: true, ..self.new_fight() };
+        let planned = self.take_waiting(name).unwrap_or(fresh);
+        let running = self.edit_party().fight.replace(planned);
+        let arrivals = self.muster_all(groups)?;
+        let planned = std::mem::replace(&mut self.edit_party().fight, running);
+        Arc::make_mut(&mut self.edit().fights).extend(planned);
+        self.tell(format!("Prepared for {name}: {arrivals}.")).secretly();
+        Ok(())
+    }
+
+    pub(in crate::play) fn pause(&mut self, name: Option<&Name>) -> Outcome {
+        let fight = self.the_fight()?;
+        let is_free = |name: &Name| {
+            !name.is_blank() && self.fights.iter().all(|other| other.name.as_ref() != Some(name))
+        };
+        if name.is_some_and(|name| !is_free(name)) {
+            return Err("Each waiting fight needs a name of its own.".into());
+        }
+        let kind = self.foes().next().map_or("Encounter", |sheet| sheet.monster.name.as_str());
+        let numbered = (1..).map(|number| Name::from(format!("{kind} fight {number}")));
+        let name = name
+            .into_iter()
+            .chain(&fight.name)
+            .cloned()
+            .chain(numbered)
+            .find(is_free)
+            .unwrap_or_default();
+        self.keep_thralls()?;
+        let mut fight = self.edit_party().fight.take().unwrap_or_default();
+        fight.foes.retain(|foe| foe.fate != Some(Fate::Allied) || foe.until.is_none());
+        self.tell(format!("The encounter is paused, as {name}."));
+        Arc::make_mut(&mut self.edit().fights).push(Fight { name: Some(name), ..fight });
+        Ok(())
+    }
+
+    /// Any fight that is running is paused first.
+    pub(in crate::play) fn resume(&mut self, name: &Name) -> Outcome {
+        let mut fight = self.take_waiting(name)?;
+        if self.fight().is_some() {
+            self.pause(None)?;
+        }
+        let clashes: Vec<Name> = fight
+            .foes
+            .iter()
+            .map(|foe| foe.name.clone())
+            .filter(|name| self.character(name).is_some())
+            .collect();
+        clashes.iter().for_each(|name| fight.rename(name, &format!("{name} (foe)").into()));
+        let is_unmet = std::mem::take(&mut fight.unmet);
+        self.edit_party().fight = Some(fight);
+        self.enlist_thralls()?;
+        self.tell(format!(
+            "{}: {name}.",
+            if is_unmet { "An encounter" } else { "Back to the encounter" }
+        ));
+        if is_unmet { self.open_the_meeting() } else { Ok(()) }
+    }
+
+    pub(in crate::play) fn reinforce(&mut self, name: &Name) -> Outcome {
+        let (waiting, mut arrivals) = (self.take_waiting(name)?, Vec::new());
+        self.make_room_for(i64::try_from(waiting.foes.len()).unwrap_or(i64::MAX))?;
+        for mut foe in waiting.foes {
+            if self.combatant(&foe.name).is_some() {
+                let kind = if foe.monster.is_blank() { &foe.name } else { &foe.monster };
+                let free = self.numbered_names(kind).next();
+                foe.name = free.unwrap_or_default();
+            }
+            arrivals.push(foe.name.clone());
+            self.edit_fight()?.foes.push(foe);
+        }
+        self.tell(format!("More foes, from {name}: {}.", listed(arrivals, "and")));
+        Ok(())
+    }
+
+    pub(in crate::play) fn scrap(&mut self, name: &Name) -> Outcome {
+        self.take_waiting(name)?;
+        self.tell(format!("{name} is scrapped.")).secretly();
+        Ok(())
+    }
+
+    fn take_waiting(&mut self, name: &Name) -> Outcome<Fight> {
+        let place = self.fights.iter().position(|fight| fight.name.as_ref() == Some(name));
+        let place = place.ok_or_else(|| {
+            no_such("waiting fight", name, self.fights.iter().flat_map(|fight| &fight.name))
+        })?;
+        Ok(Arc::make_mut(&mut self.edit().fights).remove(place))
+    }
+}

@@ -1,0 +1,103 @@
+//! Remembering a fight's wounds, so that one can be taken back without undoing the rest.
+
+use crate::campaign::{Borne, Wound};
+use crate::play::{Outcome, Play};
+use crate::units::Name;
+
+/// Several rounds of a large fight.
+const MOST_WOUNDS: usize = 40;
+
+/// Someone as they were.
+pub(in crate::play) struct Unhurt {
+    hp: i64,
+    conditions: Vec<Borne>,
+    /// The journal's length.
+    entries: usize,
+}
+
+impl Play<'_> {
+    pub(in crate::play) fn before_a_wound(&self, who: &Name) -> Outcome<Unhurt> {
+        let victim = self.the_combatant(who)?;
+        Ok(Unhurt {
+            hp: victim.hp(),
+            conditions: victim.conditions().to_vec(),
+            entries: self.next_entry(),
+        })
+    }
+
+    /// All that has befallen someone since `before` is one wound, at this entry of the journal.
+    pub(in crate::play) fn note_the_wound(
+        &mut self,
+        who: &Name,
+        before: Unhurt,
+        entry: usize,
+        damage: i64,
+    ) -> Outcome {
+        let victim = self.the_combatant(who)?;
+        let lost = (before.hp - victim.hp()).max(0);
+        let is_new = |borne: &&Borne| !before.conditions.contains(borne);
+        let gave =
+            victim.conditions().iter().filter(is_new).map(|borne| borne.name.clone()).collect();
+        let ended = before
+            .conditions
+            .iter()
+            .filter(|borne| !victim.conditions().contains(borne))
+            .cloned()
+            .collect();
+        if let Ok(fight) = self.edit_fight() {
+            let wounds = &mut fight.wounds;
+            wounds.retain(|wound| wound.who != *who || wound.entry < before.entries);
+            wounds.push(Wound {
+                who: who.clone(),
+                entry,
+                lost,
+                excess: (damage - lost).max(0),
+                gave,
+                ended,
+            });
+            wounds.drain(..wounds.len().saturating_sub(MOST_WOUNDS));
+        }
+        Ok(())
+    }
+
+    /// Later wounds that found too few HP to take now take those that come back.
+    pub(in crate::play) fn retract(&mut self, entry: usize) -> Outcome {
+        let wounds = &mut self.edit_fight()?.wounds;
+        let place = wounds
+            .iter()
+            .position(|wound| wound.entry == entry)
+            .ok_or("That is no hit of this fight's.")?;
+        let Wound { who, lost, gave, ended, .. } = wounds.remove(place);
+        let (mut back, mut ended_since) = (lost.max(0), Vec::new());
+        for later in wounds[place..].iter_mut().filter(|later| later.who == who) {
+            let taken = later.excess.clamp(0, back);
+            (later.lost, later.excess, back) =
+                (later.lost.saturating_add(taken), later.excess - taken, back - taken);
+            later.ended.retain(|borne| !gave.contains(&borne.name));
+            ended_since.extend(later.ended.iter().cloned());
+        }
+        let (victim, was_alive) = (self.the_combatant(&who)?, self.is_alive(&who));
+        let (hp, most) = (victim.hp().saturating_add(back).min(victim.max_hp()), victim.max_hp());
+        self.set_hp(&who, hp)?;
+        if back > 0
+            && let Ok(character) = self.edit_character(&who)
+        {
+            character.dead = false;
+            character.care.take_if(|_| hp > 0);
+        }
+        if self.is_alive(&who) {
+            let (now, conditions) = (self.now(), self.edit_conditions(&who)?);
+            conditions.retain(|borne| !gave.contains(&borne.name));
+            for borne in ended.into_iter().chain(ended_since.into_iter().filter(|_| !was_alive)) {
+                if borne.until.is_none_or(|until| until > now) && !conditions.contains(&borne) {
+                    conditions.push(borne);
+                }
+            }
+        } else if let Ok(character) = self.edit_character(&who) {
+            character.dead = true;
+        }
+        let said = self.journal.get(entry).map(|entry| entry.text.clone()).unwrap_or_default();
+        self.tell(format!("A hit on {who} is taken back: {hp}/{most} HP.")).because(said);
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+//! Rolling treasure into the haul, and handing out what is found.
+
+use crate::campaign::Item;
+use crate::dice::Dice;
+use crate::play::purse::TOO_MANY_COINS;
+use crate::play::roster::stack;
+use crate::play::{Outcome, Play, Roll, Roller};
+use crate::rules::{Find, Thing};
+use crate::units::{Coin, Coins, Money, Name};
+
+/// A table names a table, which names another: no real chain is longer, and a loop ends here.
+const DEEPEST_TABLE: u8 = 8;
+
+/// What has turned up so far, and who rolls for it.
+struct Heap {
+    by: Roller,
+    coins: Coins,
+    items: Vec<Item>,
+}
+
+impl Heap {
+    fn new(by: Roller) -> Self {
+        Self { by, coins: Coins::default(), items: Vec::new() }
+    }
+}
+
+impl Play<'_> {
+    pub(in crate::play) fn roll_treasure(&mut self, name: &Name) -> Outcome {
+        let mut heap = Heap::new(Roller::Referee);
+        self.heap_up(&mut heap, name)?;
+        if heap.coins.is_empty() && heap.items.is_empty() {
+            self.tell(format!("Treasure type {name} turns up nothing.")).secretly();
+        }
+        self.add_to_the_haul(heap)
+    }
+
+    /// After a fight, by treasure type.
+    pub(in crate::play) fn gather_spoils(&mut self, types: &[Name]) -> Outcome {
+        let mut heap = Heap::new(Roller::World);
+        types.iter().try_for_each(|name| self.heap_up(&mut heap, name))?;
+        self.add_to_the_haul(heap)
+    }
+
+    /// From a table's row.
+    pub(in crate::play) fn gather_finds(&mut self, finds: &[Find]) -> Outcome {
+        let mut heap = Heap::new(Roller::Referee);
+        finds.iter().try_for_each(|find| self.turn_up(&mut heap, find, 1))?;
+        self.add_to_the_haul(heap)
+    }
+
+    pub(in crate::play) fn claim(&mut self, who: &Name, place: usize) -> Outcome {
+        let finds = &mut self.edit_party().haul.finds;
+        let item = (place < finds.len())
+            .then(|| finds.remove(place))
+            .ok_or("That is no longer in the haul.")?;
+        self.tell(format!("{who} takes {item} from the haul."));
+        self.take_up(who, item)
+    }
+
+    fn heap_up(&mut self, heap: &mut Heap, name: &Name) -> Outcome {
+        let rules = self.book();
+        for part in &rules.treasures.require(name)?.parts {
+            let is_there = match part.percent {
+                Some(percent) => {
+                    self.count(heap, &Dice::plain(1, 100), &format!("{}, {percent}%", part.find))?
+                        <= percent.into()
+                }
+                None => true,
+            };
+            if is_there {
+                self.turn_up(heap, &part.find, 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, heap: &Heap, dice: &Dice, subject: &str) -> Outcome<u32> {
+        Ok(u32::try_from(self.roll(Roll::new(heap.by, dice, subject))?.total.max(0))
+            .unwrap_or(u32::MAX))
+    }
+
+    fn turn_up(&mut self, heap: &mut Heap, find: &Find, depth: u8) -> Outcome {
+        let (rules, subject) = (self.book(), find.to_string());
+        match find {
+            Find::Coins(dice, coin) => {
+                let found = Coins::of(*coin, self.count(heap, dice, &subject)?);
+                heap.coins = heap.coins.plus(found).ok_or(TOO_MANY_COINS)?;
+            }
+            Find::Table(_, name) if depth >= DEEPEST_TABLE => {
+                return Err(format!("The table \"{name}\" leads back to itself.").into());
+            }
+            Find::Table(dice, name) => {
+                let table = rules.tables.require(name)?;
+                for _ in 0..self.count(heap, dice, &format!("How many: {name}"))? {
+                    let row = table.row(self.count(heap, &table.dice, name.as_str())?.into());
+                    row.into_iter()
+                        .flat_map(|row| &row.finds)
+                        .try_for_each(|find| self.turn_up(heap, find, depth + 1))?;
+                }
+            }
+            Find::Thing(thing) => {
+                let item = self.make(heap, thing)?;
+                stack(&mut heap.items, item)?;
+            }
+            Find::Scroll(spells) => {
+                let scroll = Thing {
+                    magic: true,
+                    spells: self.spells_of_a_scroll(heap, *spells)?,
+                    item: "scroll".into(),
+                    ..Thing::default()
+                };
+                let item = self.make(heap, &scroll)?;
+                heap.items.push(item);
+            }
+        }
+        Ok(())
+    }
+
+    fn make(&mut self, heap: &Heap, thing: &Thing) -> Outcome<Item> {
+        let mut roll = |dice: &Option<Dice>, what: &str| {
+            dice.as_ref()
+                .map(|dice| self.count(heap, dice, &format!("{what}: {}", thing.item)))
+                .transpose()
+        };
+        let (number, worth, charges) = (
+            roll(&thing.number, "How many")?,
+            roll(&thing.worth, "Worth")?,
+            roll(&thing.charges, "Charges")?,
+        );
+        let mut item = Item::new(thing.item.clone(), number.unwrap_or(1));
+        *(if thing.magic { &mut item.true_name } else { &mut item.name }) = thing.name.clone();
+        item.worth = Coin::Gp.times(worth.unwrap_or(0).into());
+        item.charges = charges.map(|charges| u16::try_from(charges).unwrap_or(u16::MAX));
+        (item.unidentified, item.bonus, item.cursed) = (thing.magic, thing.bonus, thing.cursed);
+        (item.spells, item.notes) = (thing.spells.clone(), thing.notes.clone());
+        let weights = self.rules.hoards.iter().flat_map(|hoards| &hoards.weights);
+        item.weight =
+            weights.into_iter().find(|(name, _)| *name == thing.item).map(|(_, weight)| *weight);
+        item.tiny = item.weight.is_some_and(|weight| weight <= 1);
+        Ok(item)
+    }
+
+    /// All from one list. A level past the list's last gives one of its last.
+    fn spells_of_a_scroll(&mut self, heap: &Heap, count: u8) -> Outcome<Vec<Name>> {
+        let (rules, mut spells) = (self.book(), Vec::new());
+        let hoards =
+            rules.hoards.as_ref().ok_or("No rule in force says what is on a found scroll.")?;
+        let list =
+            hoards.scroll_list.at(self.count(heap, &Dice::plain(1, 4), "The scroll's list")?);
+        let listed = || rules.spells.offered.iter().filter(|spell| spell.list == *list);
+        for _ in 0..count {
+            let rolled = *hoards.scroll_level.at(self.count(
+                heap,
+                &Dice::plain(1, 100),
+                "A spell's level",
+            )?);
+            let level = listed().map(|spell| spell.level).filter(|level| *level <= rolled).max();
+            let open: Vec<&Name> = listed()
+                .filter(|spell| Some(spell.level) == level)
+                .map(|spell| &spell.name)
+                .collect();
+            spells.extend(
+                open.get(self.roll_for_one_of(open.len(), heap.by, "Which spell".into())?)
+                    .copied()
+                    .cloned(),
+            );
+        }
+        Ok(spells)
+    }
+
+    fn add_to_the_haul(&mut self, heap: Heap) -> Outcome {
+        if !heap.coins.is_empty() {
+            self.loot(heap.coins)?;
+        }
+        for item in heap.items {
+            if item.worth > Money::ZERO && !item.unidentified {
+                self.loot_valuable(&item)?;
+                continue;
+            }
+            self.tell(format!("The party finds {item}."));
+            if !item.secrets().is_empty() {
+                self.tell(format!("In truth: {}.", item.secrets())).because(&item.notes).secretly();
+            }
+            self.edit_party().haul.finds.push(item);
+        }
+        Ok(())
+    }
+}

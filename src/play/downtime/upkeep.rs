@@ -1,0 +1,80 @@
+//! What poor lodging does to weapons and animals.
+
+use crate::campaign::Item;
+use crate::play::roster::stack;
+use crate::play::{Outcome, Play, Roller};
+use crate::rules::{Kind, Quality};
+use crate::units::Name;
+
+impl Play<'_> {
+    /// One roll for each weapon, so a stack of them can split.
+    pub(in crate::play) fn rust(&mut self, who: &Name, in_six: u8) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let at_risk = |item| {
+            sheet.known(item).is_some_and(|(item, gear)| gear.is(Quality::Metal) && !item.rusty)
+        };
+        let stacks: Vec<_> = (sheet.character.at_hand().filter(|(_, item)| at_risk(item)))
+            .filter_map(|(spot, item)| Some((spot.split()?, item.clone())))
+            .collect();
+        for ((holder, index), stack) in stacks {
+            let mut rusted = 0;
+            for _ in 0..stack.count() {
+                let (rusts, roll) = self.chance(
+                    in_six,
+                    Roller::Referee,
+                    format!("{who}'s {} may rust", stack.called()),
+                )?;
+                if rusts {
+                    rusted += 1;
+                    self.tell(format!("{who}'s {} rusts.", stack.called())).because(roll);
+                }
+            }
+            let items = self.edit_contents(who, &holder)?;
+            if rusted == stack.count() {
+                items[index].rusty = true;
+            } else if rusted > 0 {
+                items[index] = stack.with_count(stack.count() - rusted);
+                let mut rusty = stack.some(rusted);
+                rusty.rusty = true;
+                items.push(rusty);
+            }
+        }
+        Ok(())
+    }
+
+    /// The sick get the stalls first.
+    pub(in crate::play) fn stable(&mut self, who: &Name, stalls: u8, sick_in_six: u8) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let is_a_vehicle = |item: &Item| {
+            self.rules.gear.get(&item.item).is_some_and(|gear| gear.kind == Kind::Vehicle)
+        };
+        let (mut kept, mut herds): (Vec<Item>, Vec<Item>) =
+            sheet.animals.iter().cloned().partition(is_a_vehicle);
+        herds.sort_by_key(|herd| !herd.sick);
+        // A herd's load goes with the first of it.
+        let animals = herds.iter().flat_map(|herd| {
+            std::iter::once(herd.with_count(1)).chain((1..herd.count()).map(|_| herd.some(1)))
+        });
+        for (place, mut animal) in animals.enumerate() {
+            let called = format!("{who}'s {}", animal.called());
+            if place < stalls.into() {
+                if std::mem::take(&mut animal.sick) {
+                    self.tell(format!("{called} is stabled, and gets well."));
+                }
+            } else if let (true, roll) =
+                self.chance(sick_in_six, Roller::Referee, format!("{called} may sicken"))?
+            {
+                if std::mem::replace(&mut animal.sick, true) {
+                    self.tell(format!("{called} sickens again, and dies.")).because(roll);
+                    self.edit_character(who)?.stash.append(&mut animal.holds);
+                    continue;
+                }
+                self.tell(format!("{called} falls sick, and is no use until stabled."))
+                    .because(roll);
+            }
+            stack(&mut kept, animal)?;
+        }
+        self.edit_character(who)?.animals = kept;
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! Things to save against, and the worst that follows a failure.
+
+use std::num::NonZeroU8;
+
+use super::effects::Cause;
+use super::{Outcome, Play, SavingThrow, Term};
+use crate::campaign::{Borne, LedgerLine};
+use crate::dice::Dice;
+use crate::play::purse::line;
+use crate::rules::mechanism::Onset;
+use crate::rules::{Ability, Force, Harm, Peril};
+use crate::sheet::Combatant;
+use crate::units::words::counted;
+use crate::units::{Name, Span};
+
+impl Play<'_> {
+    /// The damage is rolled once, and then every save in one form.
+    pub(super) fn expose(&mut self, victims: &[Name], peril: &Peril, cause: Cause<'_>) -> Outcome {
+        let source = cause.situation.opponent.and_then(|name| self.combatant(name));
+        let damage = match &peril.damage {
+            Some(Force::Rolled(dice)) => Some(self.amount(dice, "The damage to all".into())?),
+            Some(Force::OwnHp) => Some((source.map_or(0, Combatant::hp), "its own HP".into())),
+            None => None,
+        };
+        for (who, saved) in self.resist(victims, peril)? {
+            if let Some((whole, working)) = damage.as_ref().filter(|_| self.is_alive(&who)) {
+                let amount = if saved { (whole / 2).max(1).min(*whole) } else { *whole };
+                let half = if saved { ", halved" } else { "" };
+                self.wound(
+                    &who,
+                    amount,
+                    format!("{who} takes {amount} damage{half}"),
+                    working.clone(),
+                )?;
+            }
+            let is_delayed = matches!(peril.harm, Some(Harm::Poison | Harm::Paralysis))
+                && peril.save.is_some()
+                && !peril.fails.is_empty();
+            match saved {
+                true => _ = self.apply(&peril.passes, &who, cause)?,
+                false if is_delayed => self.succumb(
+                    &who,
+                    Borne { then: peril.fails.clone(), ..Borne::default() },
+                    0,
+                    cause,
+                )?,
+                false => _ = self.apply(&peril.fails, &who, cause)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Each who is not immune, and whether they saved.
+    pub(super) fn resist(&mut self, victims: &[Name], peril: &Peril) -> Outcome<Vec<(Name, bool)>> {
+        let mut exposed: Vec<Name> = Vec::new();
+        for who in victims {
+            let victim = self.the_combatant(who)?;
+            match peril.harm.filter(|harm| victim.shrugs_off(*harm)) {
+                _ if !self.is_alive(who) || exposed.contains(who) => {}
+                Some(harm) => _ = self.tell(format!("{who} is immune to {}.", harm.word())),
+                None => exposed.push(who.clone()),
+            }
+        }
+        let saves = match peril.save {
+            Some(save) => self.roll_saves(
+                &exposed,
+                &SavingThrow { save, magical: peril.magic, modifier: peril.modifier },
+                None,
+            )?,
+            None => vec![false; exposed.len()],
+        };
+        Ok(exposed.into_iter().zip(saves).collect())
+    }
+
+    /// `pending.then` follows, unless a rule lets CON hold it off for one more round than it has.
+    fn succumb(&mut self, who: &Name, pending: Borne, rounds: u8, cause: Cause<'_>) -> Outcome {
+        let rules = self.book();
+        if let Some(Onset::Checked { dice, condition }) = rules.onset.as_deref()
+            && self.character(who).is_some()
+            && self.is_alive(who)
+            && self.check_score(
+                who,
+                Ability::Con,
+                &Dice::plain(u32::from(*dice) + u32::from(rounds), 6),
+                "to hold it off",
+            )?
+        {
+            let (level, until) =
+                (NonZeroU8::new(rounds.saturating_add(1)), Some(self.now() + Span::ROUND));
+            return self.bear(
+                who,
+                Borne { name: condition.clone(), level, until, ..pending },
+                &Term::Open,
+            );
+        }
+        self.apply(&pending.then, who, cause).map(drop)
+    }
+
+    /// A condition's time has run out.
+    pub(super) fn run_its_course(&mut self, who: &Name, borne: Borne) -> Outcome {
+        let label = borne.name.to_string();
+        let cause = Cause { label: &label, ..Cause::default() };
+        match self.rules.onset.as_deref() {
+            _ if borne.then.is_empty() => _ = self.tell(format!("{who} is no longer {label}.")),
+            Some(Onset::Checked { condition, .. }) if *condition == borne.name => {
+                let rounds = borne.levels();
+                self.succumb(who, borne, rounds, cause)?;
+            }
+            _ => {
+                self.tell(format!("Time runs out for {who}, who is {label}."));
+                self.apply(&borne.then, who, cause)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each level takes its share of maximum HP. A character's XP falls to the middle of the new level.
+    pub(super) fn drain(&mut self, who: &Name, levels: u8) -> Outcome {
+        let victim = self.the_combatant(who)?;
+        let (level, hp, most) = (victim.level(), victim.hp(), victim.max_hp());
+        if victim.is_immune(Some(Harm::Drain)) {
+            return Ok(());
+        }
+        let Some(left) = NonZeroU8::new(level.saturating_sub(levels)) else {
+            self.tell(format!("{who} is drained of all life."));
+            return self.slay(who);
+        };
+        let max_hp = u16::try_from((most * i64::from(left.get()) / i64::from(level)).max(1))
+            .unwrap_or(u16::MAX);
+        if let Some(sheet) = victim.sheet() {
+            let [from, to] = [left.get(), left.get() + 1]
+                .map(|level| sheet.class.xp_for(level).unwrap_or(sheet.xp));
+            let (before, xp) = (sheet.xp, from.midpoint(to).min(sheet.xp));
+            let character = self.edit_character(who)?;
+            (character.level, character.xp, character.max_hp) = (Some(left), xp, Some(max_hp));
+            self.enter(LedgerLine {
+                xp: i64::from(xp) - i64::from(before),
+                ..line(who, "Energy drain")
+            });
+        } else {
+            self.edit_foe(who)?.max_hp = max_hp;
+        }
+        self.set_hp(who, hp.min(max_hp.into()))?;
+        self.tell(format!(
+            "{who} is drained of {}, to level {left} and at most {max_hp} HP.",
+            counted(levels, "level")
+        ));
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! A monster's properties.
+
+use super::{Property, as_yes_or_no, each, given, joined, one_of, or_none, yes_or_no};
+use crate::dice::Dice;
+use crate::rules::{Alignment, Attack, Harm, Monster, Size, Ward};
+use crate::units::Name;
+use crate::units::words::number;
+
+const SIZES: [(&str, Size); 3] =
+    [("small", Size::Small), ("human", Size::Human), ("large", Size::Large)];
+const WARDS: [(&str, Ward); 2] = [("silver", Ward::Silver), ("magic", Ward::Magic)];
+
+/// Each row is a property's name, an example, its field, how to show it and how to read it.
+macro_rules! properties {
+    ($($name:literal, $example:literal, $field:ident, $shown:expr, $read:expr;)*) => {
+        &[$(Property {
+            name: $name,
+            example: $example,
+            shown: |monster| $shown(&monster.$field),
+            set: |monster, _, text| $read(text).map(|value| monster.$field = value),
+        },)* ATTACKS]
+    };
+}
+
+pub const OF_A_MONSTER: &[Property<Monster, Monster>] = properties! {
+    "ascending ac", "13", ac, i8::to_string, number;
+    "hit dice", "3+1*", hd, ToString::to_string, str::parse;
+    "attack bonus", "by hit dice", attack_bonus, joined, |text| given(text, number);
+    "xp", "by hit dice", xp, joined, |text| given(text, number);
+    "speed", "feet a turn", speed, joined, |text| given(text, number);
+    "morale", "never checks", morale, joined, |text| given(text, number);
+    "appearing", "2d4", appearing, joined, |text| given(text, str::parse);
+    "in the wild", "6d10", in_the_wild, joined, |text| given(text, str::parse);
+    "treasure", "R (C)", treasure, String::clone, |text: &str| Ok(text.into());
+    "alignment", "any", alignment, joined, |text| given(text, |word| one_of("alignment", word, &Alignment::ALL.map(|one| (one.word(), one))));
+    "size", "small, human or large", size, |size: &Size| SIZES[*size as usize].0.into(), |word| one_of("size", word, &SIZES);
+    "humanoid", "no", humanoid, |is_so: &bool| as_yes_or_no(*is_so), yes_or_no;
+    "undead", "no", undead, |is_so: &bool| as_yes_or_no(*is_so), yes_or_no;
+    "harmed by", "silver or magic", harmed_by, |ward: &Option<Ward>| joined(ward.map(|ward| WARDS[ward as usize].0)), ward;
+    "immune", "fire, poison", immune, |harms: &[Harm]| joined(harms.iter().map(|harm| harm.word())), |text| each(text, |word| one_of("harm", word, &Harm::WORDS));
+    "notes", "", notes, |notes: &[String]| notes.join(" "), |text| given(text, |text| Ok(text.to_owned())).map(Vec::from_iter);
+};
+
+const ATTACKS: Property<Monster, Monster> = Property {
+    name: "attacks",
+    example: "2 x claw 1d4, bite 1d8",
+    shown: |monster| joined(&monster.attacks),
+    set: |monster, old, text| {
+        each(text, |text| attack(text, &old.attacks)).map(|attacks| monster.attacks = attacks)
+    },
+};
+
+fn ward(text: &str) -> Result<Option<Ward>, String> {
+    Ok(given(text, |text| or_none(text, |word| one_of("ward", word, &WARDS)))?.flatten())
+}
+
+/// "2 x claw 1d4". One that keeps its name keeps whatever else it does.
+fn attack(text: &str, old: &[Attack]) -> Result<Attack, String> {
+    let mut words: Vec<&str> =
+        text.split([' ', '(', ')']).filter(|word| !matches!(*word, "" | "x" | "×")).collect();
+    let count = words.first().and_then(|word| word.trim_end_matches(['x', '×']).parse().ok());
+    words.drain(..usize::from(count.is_some()));
+    let damage = words.pop_if(|word| {
+        word.starts_with(|letter: char| letter.is_ascii_digit()) || word.parse::<Dice>().is_ok()
+    });
+    let name = Name::from(words.join(" "));
+    if name.is_blank() {
+        return Err(format!("\"{text}\" needs a name. Write it like \"2 x claw 1d4\"."));
+    }
+    let old = old.iter().find(|old| old.name == name).cloned().unwrap_or_default();
+    Ok(Attack { count, name, damage: damage.map(str::parse).transpose()?, ..old })
+}

@@ -1,0 +1,70 @@
+//! Effects in the referee's words, for a stat block.
+
+use std::fmt;
+
+use super::{Effect, Force, Peril, Power};
+use crate::dice::Dice;
+use crate::units::words::{capitalised, counted, listed};
+
+/// Those that a monster can have. The rest are left out.
+pub fn in_words(effects: &[Effect]) -> String {
+    listed(effects.iter().filter_map(phrase), "and")
+}
+
+fn phrase(effect: &Effect) -> Option<String> {
+    Some(match effect {
+        Effect::If(_, then, _) => format!("for some, {}", in_words(then)),
+        Effect::Chance(chances, out_of, then, _) => {
+            format!("on {chances}-in-{out_of}, {}", in_words(then))
+        }
+        Effect::OnOpponent(effects) => in_words(effects),
+        Effect::Risk(peril) => peril.to_string(),
+        Effect::Gain(condition) => condition.to_string(),
+        Effect::Suffer { is, time, unit, each_round, then, .. } => {
+            let plural = |time: &Dice| if time.fixed() == Some(1) { "" } else { "s" };
+            let time = time.as_ref().map(|time| {
+                format!(" for {time} {}{}", unit.unwrap_or_default().word(), plural(time))
+            });
+            let each_round = (!each_round.is_empty())
+                .then(|| format!(", with {} a round", in_words(each_round)));
+            let then = (!then.is_empty()).then(|| format!(", then {}", in_words(then)));
+            [Some(is.to_string()), time, each_round, then].into_iter().flatten().collect()
+        }
+        Effect::Damage(dice) => format!("{dice} damage"),
+        Effect::Heal(dice) | Effect::Mend(dice) => format!("{dice} HP regained"),
+        Effect::Drain(levels) => format!("{} drained", counted(*levels, "level")),
+        Effect::Die => "death".into(),
+        Effect::Remind(text) => text.trim_end_matches('.').into(),
+        _ => return None,
+    })
+}
+
+/// "save against death at +2, or death".
+impl fmt::Display for Peril {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let damage = self.damage.as_ref().map(|force| match force {
+            Force::Rolled(dice) => format!("{dice} damage"),
+            Force::OwnHp => "damage equal to its HP".into(),
+        });
+        let save = self.save.map(|save| {
+            let modifier =
+                if self.modifier == 0 { String::new() } else { format!(" at {:+}", self.modifier) };
+            let half = if damage.is_some() { " for half" } else { "" };
+            format!("save against {save}{modifier}{half}")
+        });
+        let or = if save.is_some() { "or " } else { "" };
+        let fails = (!self.fails.is_empty()).then(|| format!("{or}{}", in_words(&self.fails)));
+        f.write_str(&[damage, save, fails].into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// "Breath, 3 a day: 3d6 damage, save against breath for half. A cone."
+impl fmt::Display for Power {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let limit = self.a_day.map(|most| format!(", {most} a day")).unwrap_or_default();
+        f.write_str(
+            format!("{}{limit}: {}. {}", capitalised(&self.name), self.peril, self.summary)
+                .trim_end(),
+        )
+    }
+}

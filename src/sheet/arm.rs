@@ -1,0 +1,238 @@
+//! What someone can attack with.
+
+use super::gear::Known;
+use super::{Combatant, FoeSheet, Reach, Sheet};
+use crate::campaign::{Item, Spot};
+use crate::dice::Dice;
+use crate::rules::mechanism::Damage;
+use crate::rules::{Attack, Effect, Element, Gear, Kind, Quality, Rulebook, Ruled, Ward};
+use crate::units::Name;
+
+/// A weapon, a claw or a fist, used in one way.
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub name: Name,
+    pub reach: Reach,
+    /// Its entry in the catalogue.
+    pub gear: Option<Name>,
+    pub dice: Option<Dice>,
+    pub magic: i8,
+    /// Added to a monster's weapon.
+    pub strength: i8,
+    pub is_silver: bool,
+    pub is_rusty: bool,
+    pub is_sheathed: bool,
+    pub is_off_hand: bool,
+    pub is_slow: bool,
+    /// What each attack uses up.
+    pub shoots: Option<Name>,
+    /// What else a hit does to its victim.
+    pub then: Vec<Effect>,
+    /// The same, for the referee to run.
+    pub effect: String,
+}
+
+impl Arm {
+    /// With nothing special about it.
+    pub fn plain(name: Name, dice: Option<Dice>) -> Self {
+        Self {
+            name,
+            reach: Reach::Melee,
+            gear: None,
+            dice,
+            magic: 0,
+            strength: 0,
+            is_silver: false,
+            is_rusty: false,
+            is_sheathed: false,
+            is_off_hand: false,
+            is_slow: false,
+            shoots: None,
+            then: Vec::new(),
+            effect: String::new(),
+        }
+    }
+}
+
+impl Rulebook {
+    fn unarmed(&self) -> Arm {
+        let (Damage::Flat { unarmed, .. }
+        | Damage::ByWeapon { unarmed }
+        | Damage::Listed { unarmed, .. }
+        | Damage::ByClass { unarmed, .. }) = &*self.damage;
+        Arm::plain("fists".into(), Some(unarmed.clone()))
+    }
+
+    /// In anyone's hands. What splashes keeps its own dice.
+    pub fn damage_of<'a>(&'a self, gear: &'a Gear) -> Option<&'a Dice> {
+        let own = gear.damage.as_ref()?;
+        Some(match &*self.damage {
+            _ if gear.is(Quality::Splash) => own,
+            Damage::Flat { weapon, .. } => weapon,
+            Damage::ByWeapon { .. } | Damage::ByClass { .. } => own,
+            Damage::Listed { usual, by_name, by_quality, .. } => {
+                let named =
+                    by_name.iter().find(|(name, _)| *name == gear.name).map(|(_, dice)| dice);
+                let graded =
+                    by_quality.iter().find(|(quality, _)| gear.is(*quality)).map(|(_, dice)| dice);
+                named.or(graded).unwrap_or(usual)
+            }
+        })
+    }
+}
+
+impl Combatant<'_> {
+    /// Each routine is what one round allows.
+    pub fn routines(self) -> Vec<Vec<Arm>> {
+        match self {
+            Self::Character(sheet) => sheet.arms().into_iter().map(|arm| vec![arm]).collect(),
+            Self::Foe(sheet) => {
+                let each = |attack: &Attack| vec![sheet.arm(attack); attack.times().into()];
+                sheet
+                    .monster
+                    .routines()
+                    .map(|routine| routine.iter().flat_map(each).collect())
+                    .collect()
+            }
+        }
+    }
+
+    /// With no weapon named, the usual one if it has that reach.
+    pub fn routine_with(self, weapon: Option<&Name>, reach: Option<Reach>) -> Option<Vec<Arm>> {
+        let fits = |arm: &Arm| {
+            weapon.is_none_or(|weapon| arm.name == *weapon)
+                && reach.is_none_or(|reach| arm.reach == reach)
+        };
+        let usual = weapon
+            .is_none()
+            .then(|| self.usual_routine())
+            .filter(|routine| routine.iter().any(fits));
+        usual.or_else(|| self.routines().into_iter().find(|routine| routine.iter().any(fits)))
+    }
+
+    /// The one last used in this fight, or else the first.
+    pub fn usual_routine(self) -> Vec<Arm> {
+        let (mut routines, last) =
+            (self.routines(), self.turn().and_then(|turn| turn.with.as_ref()));
+        let is_it =
+            |arm: &Arm| last.is_some_and(|(name, reach)| arm.name == *name && arm.reach == *reach);
+        let place =
+            routines.iter().position(|routine| routine.first().is_some_and(is_it)).unwrap_or(0);
+        if routines.is_empty() { Vec::new() } else { routines.swap_remove(place) }
+    }
+}
+
+impl<'a> Sheet<'a> {
+    /// The weapon in hand, then whatever else is equipped, and last bare hands.
+    pub(super) fn arms(self) -> Vec<Arm> {
+        let is_disarmed = self.as_combatant().suffers(&[Element::Disarmed]).is_some();
+        let held = self.in_hand().filter(|_| !is_disarmed).into_iter().map(|known| (known, false));
+        let others = self.besides_the_weapon().map(|known| (known, known.1.kind == Kind::Weapon));
+        let mut arms = Vec::new();
+        for (known @ (_, gear), is_sheathed) in held
+            .chain(others)
+            .filter(|((_, gear), _)| gear.damage.is_some() || gear.kind == Kind::Weapon)
+        {
+            let reaches =
+                [(Reach::Melee, gear.is(Quality::Melee)), (Reach::Missile, gear.range.is_some())];
+            let usable = reaches.into_iter().filter(|(_, usable)| *usable);
+            arms.extend(usable.map(|(reach, _)| Arm { is_sheathed, ..self.arm(known, reach) }));
+        }
+        let place = if self.in_hand().is_some() { arms.len() } else { 0 };
+        arms.insert(place, self.game.rules.unarmed());
+        arms
+    }
+
+    fn besides_the_weapon(self) -> impl Iterator<Item = Known<'a>> {
+        let in_hand = self.in_hand();
+        let others = self
+            .character
+            .equipped
+            .iter()
+            .filter(move |item| in_hand.is_none_or(|(held, _)| !std::ptr::eq(held, *item)));
+        others.filter_map(move |item| self.known(item))
+    }
+
+    /// The plainest that can harm the target, or else the plainest.
+    pub fn ammunition(self, name: &Name, ward: Option<Ward>) -> Option<(Spot, &'a Item, bool)> {
+        let wanted = std::slice::from_ref(name);
+        let fitting = self.character.at_hand().filter_map(|(spot, item)| {
+            let (_, gear) = self.known(item).filter(|(_, gear)| gear.is_among(wanted))?;
+            Some((spot, item, gear.is(Quality::Silver)))
+        });
+        fitting.min_by_key(|(_, item, is_silver)| {
+            (
+                ward.is_some_and(|ward| !ward.yields_to(item.bonus, *is_silver)),
+                item.bonus.unsigned_abs(),
+                *is_silver,
+            )
+        })
+    }
+
+    /// The lightest spare weapon, if there is a hand for it.
+    pub fn off_hand(self) -> Option<Arm> {
+        let is_handy = |(_, gear): &Known<'a>| {
+            gear.kind == Kind::Weapon && gear.is(Quality::Melee) && !gear.is(Quality::TwoHanded)
+        };
+        let main = self.in_hand().filter(|known| is_handy(known) && self.shield().is_none())?;
+        let spares = self
+            .besides_the_weapon()
+            .filter(is_handy)
+            .chain(Some(main).filter(|(item, _)| item.count() > 1));
+        let spare = spares.min_by_key(|(_, gear)| (!gear.is(Quality::Light), gear.weight))?;
+        Some(Arm { is_off_hand: true, ..self.arm(spare, Reach::Melee) })
+    }
+
+    fn arm(self, (item, gear): Known<'a>, reach: Reach) -> Arm {
+        let rules = &self.game.rules;
+        let dice = rules.damage_of(gear).map(|dice| match &*rules.damage {
+            Damage::ByClass { steps, .. } if !gear.is(Quality::Splash) => {
+                let step =
+                    steps.get(usize::from(self.class.bracket(self.level()))).or(steps.last());
+                let (count, sizes) = step.copied().unwrap_or((1, 0));
+                Dice::plain(count.into(), u32::from(self.class.hit_die) + 2 * u32::from(sizes))
+            }
+            _ => dice.clone(),
+        });
+        let itself = gear.is(Quality::Splash).then_some(&gear.name);
+        Arm {
+            reach,
+            gear: Some(gear.name.clone()),
+            magic: item.bonus,
+            is_silver: gear.is(Quality::Silver),
+            is_rusty: item.rusty,
+            is_slow: gear.is(Quality::Slow),
+            shoots: gear.shoots.as_ref().or(itself).filter(|_| reach == Reach::Missile).cloned(),
+            ..Arm::plain(item.called().clone(), dice)
+        }
+    }
+}
+
+impl<'a> FoeSheet<'a> {
+    /// The one that it was given, or else the one that the attack is named for.
+    pub(super) fn weapon_for(self, attack: &Attack) -> Option<&'a Ruled<Gear>> {
+        let name = attack.by_weapon.and(self.foe.weapon.as_ref()).unwrap_or(&attack.name);
+        self.game.rules.gear.get(name).filter(|gear| gear.kind == Kind::Weapon)
+    }
+
+    fn arm(self, attack: &Attack) -> Arm {
+        let (rules, gear) = (&self.game.rules, self.weapon_for(attack));
+        if (gear.is_some() || attack.by_weapon.is_some())
+            && Combatant::Foe(self).suffers(&[Element::Disarmed]).is_some()
+        {
+            return rules.unarmed();
+        }
+        let given = gear.filter(|_| attack.by_weapon.is_some() && self.foe.weapon.is_some());
+        let is_missile = given.map_or(attack.missile, |gear| !gear.is(Quality::Melee));
+        let dice = given.map_or(attack.damage.as_ref(), |gear| rules.damage_of(gear));
+        Arm {
+            reach: if is_missile { Reach::Missile } else { Reach::Melee },
+            gear: gear.map(|gear| gear.name.clone()),
+            strength: given.and(attack.by_weapon).unwrap_or(0),
+            is_slow: gear.is_some_and(|gear| gear.is(Quality::Slow)),
+            then: attack.then.clone(),
+            effect: attack.effect.clone(),
+            ..Arm::plain(given.map_or(&attack.name, |gear| &gear.name).clone(), dice.cloned())
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! One peril for a whole group: who is caught, the save, and what follows.
+
+use egui::{ScrollArea, Ui};
+
+use super::first_field;
+use crate::campaign::Side;
+use crate::desk::line::affliction;
+use crate::play::Action;
+use crate::rules::{Force, Harm, Peril, Save};
+use crate::ui::intent::Scene;
+use crate::ui::panels::state::modifier_ui;
+use crate::ui::widgets::{
+    Input, Press, Tone, caption_ui, picker, row, sides, small, tabs, wrapped,
+};
+use crate::units::Name;
+use crate::units::words::capitalised;
+
+pub struct Area {
+    save: Save,
+    /// What is chosen without typing.
+    peril: Peril,
+    damage: String,
+    condition: Option<Name>,
+    lasts: String,
+    caught: Vec<Name>,
+}
+
+impl Default for Area {
+    fn default() -> Self {
+        Self {
+            save: Save::Breath,
+            peril: Peril::default(),
+            damage: String::new(),
+            condition: None,
+            lasts: String::new(),
+            caught: Vec::new(),
+        }
+    }
+}
+
+fn given(typed: &str) -> Option<&str> {
+    Some(typed.trim()).filter(|typed| !typed.is_empty())
+}
+
+impl Area {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        ui.horizontal(|ui| {
+            let names = Save::ALL.map(capitalised);
+            tabs(ui, &mut self.save, &Save::ALL.map(|save| (save, names[save as usize].as_str())));
+            modifier_ui(ui, "Modifier to the saves", &mut self.peril.modifier);
+            ui.checkbox(&mut self.peril.magic, "Magic");
+        });
+        row(ui, |ui| self.outcome_ui(ui, scene));
+        ScrollArea::vertical().max_height(260.0).min_scrolled_height(0.0).show(ui, |ui| {
+            Side::BOTH.into_iter().for_each(|side| wrapped(ui, |ui| self.side_ui(ui, scene, side)));
+        });
+        let action = self.action();
+        sides(
+            ui,
+            |ui| {
+                _ = small(
+                    ui,
+                    Tone::Faint,
+                    action.as_ref().err().map_or(
+                        "A save halves the damage, and keeps off the condition.",
+                        String::as_str,
+                    ),
+                )
+            },
+            |ui| {
+                if Press::new("Roll the saves").primary().barred(action.as_ref().err()).clicked(ui)
+                {
+                    scene.try_act(action.clone());
+                    ui.close();
+                }
+            },
+        );
+    }
+
+    fn outcome_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        caption_ui(ui, "Damage", |ui| {
+            first_field(ui, Input::new("The group's damage", 100.0).hint("6d6"))
+                .show(ui, &mut self.damage)
+        });
+        let harms = [("anything".into(), None)]
+            .into_iter()
+            .chain(Harm::WORDS.map(|(word, harm)| (word.into(), Some(harm))));
+        let current = self.peril.harm.map_or("anything", Harm::word);
+        self.peril.harm =
+            caption_ui(ui, "From", |ui| picker(ui, "Kind of harm", 140.0, current, harms))
+                .unwrap_or(self.peril.harm);
+        let conditions =
+            scene.game.rules.conditions.names().map(|name| (name.to_string(), Some(name.clone())));
+        let (current, options) = (
+            self.condition.as_ref().map_or("nothing", Name::as_str),
+            [("nothing".into(), None)].into_iter().chain(conditions),
+        );
+        if let Some(picked) = caption_ui(ui, "On a failure", |ui| {
+            picker(ui, "Condition on a failure", 170.0, current, options)
+        }) {
+            self.condition = picked;
+        }
+        caption_ui(ui, "For", |ui| {
+            Input::new("The condition's span", 120.0).hint("3 turns").show(ui, &mut self.lasts)
+        });
+    }
+
+    fn side_ui(&mut self, ui: &mut Ui, scene: Scene<'_>, side: Side) {
+        let members: Vec<&Name> = scene.game.within_reach(side).map(|one| one.name()).collect();
+        let whole = (format!("All of {}", side.words()), &members[..]);
+        for (place, (label, names)) in [whole]
+            .into_iter()
+            .chain(members.chunks(1).map(|one| (one[0].to_string(), one)))
+            .enumerate()
+        {
+            let is_caught =
+                !names.is_empty() && names.iter().all(|name| self.caught.contains(name));
+            let press = Press::new(format!("Catch: {label}")).labelled(label).small();
+            if (if place == 0 { press } else { press.chosen(is_caught) }).clicked(ui) {
+                self.caught.retain(|name| !names.contains(&name));
+                self.caught.extend(names.iter().copied().filter(|_| !is_caught).cloned());
+            }
+        }
+    }
+
+    fn action(&self) -> Result<Action, String> {
+        let damage = given(&self.damage).map(str::parse).transpose()?.map(Force::Rolled);
+        let lasts = given(&self.lasts).map(str::parse).transpose()?;
+        let fails =
+            self.condition.iter().map(|condition| affliction(condition.clone(), lasts)).collect();
+        if self.caught.is_empty() {
+            return Err("Click whoever is caught.".into());
+        }
+        Ok(Action::Area(
+            Peril { save: Some(self.save), damage, fails, ..self.peril.clone() },
+            self.caught.clone(),
+        ))
+    }
+}

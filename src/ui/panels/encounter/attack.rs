@@ -1,0 +1,184 @@
+//! Setting up an attack: the weapon, the tick boxes, and the number that it needs.
+
+use egui::{Checkbox, RichText, Ui};
+use lucide_icons::Icon;
+
+use crate::play::{Action, Attack};
+use crate::rules::Tactic;
+use crate::sheet::{Arm, Combatant, Reach, Situation, Strike};
+use crate::ui::commands::MenuItem;
+use crate::ui::intent::Scene;
+use crate::ui::panels::state::modifier_ui;
+use crate::ui::widgets::{Press, Tone, explain, small, wrapped};
+use crate::units::Name;
+use crate::units::words::capitalised;
+
+/// An attack, with all that it leaves out filled in.
+pub struct Aimed<'a> {
+    who: Combatant<'a>,
+    /// Before any tactic replaces it.
+    arm: Arm,
+    tactics: Vec<Name>,
+    modifier: i8,
+    pub target: Combatant<'a>,
+    /// The first of its blows.
+    pub strike: Strike,
+}
+
+impl<'a> Aimed<'a> {
+    pub fn new(who: Combatant<'a>, attack: &Attack) -> Option<Self> {
+        let (routine, target) =
+            (who.routine_with(attack.weapon.as_ref(), attack.reach)?, who.target()?);
+        let (arm, name) = (routine.first()?.clone(), Some(target.name()));
+        let tactics = attack.tactics.clone().unwrap_or_else(|| who.kept_tactics(&arm, name));
+        let first = who.arms_for(routine, name, &tactics).into_iter().next()?;
+        let strike =
+            who.strike(&first, Situation::attacking(&first, name, &tactics), attack.modifier);
+        Some(Self { who, arm, tactics, modifier: attack.modifier, target, strike })
+    }
+
+    /// The same against someone else.
+    pub fn at(&self, other: &Name) -> Strike {
+        let arm = &self.strike.arm;
+        self.who.strike(arm, Situation::attacking(arm, Some(other), &self.tactics), self.modifier)
+    }
+
+    pub fn in_words(&self) -> String {
+        let strike = &self.strike;
+        format!(
+            "Attack {} with {}: {}, for {} damage",
+            self.target.name(),
+            strike.arm.name,
+            strike.need(),
+            strike.blow.text()
+        )
+    }
+
+    /// What stands in its way.
+    fn warning(&self) -> Option<String> {
+        let (arm, target) = (&self.strike.arm, self.target);
+        let proof = target
+            .proof_against(arm)
+            .filter(|_| arm.shoots.is_none())
+            .map(|why| format!("{} is {why}.", target.name()));
+        self.strike
+            .bar
+            .clone()
+            .or(proof)
+            .or_else(|| self.who.must_wait(arm).then(|| "It is slow, and strikes last.".into()))
+    }
+}
+
+/// Any change starts a draft, which the row's button and the key also make.
+pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, draft: &mut Option<Attack>) {
+    let before =
+        draft.clone().unwrap_or_else(|| Attack { who: who.name().clone(), ..Attack::default() });
+    let Some(aimed) = Aimed::new(who, &before).filter(|_| who.hindrance().is_none()) else {
+        return;
+    };
+    let mut attack = before.clone();
+    wrapped(ui, |ui| {
+        let strike = &aimed.strike;
+        let press = Press::new("Make the attack").labelled(format!(
+            "{}: {}, for {}",
+            aimed.target.name(),
+            strike.need(),
+            strike.blow.text()
+        ));
+        let response =
+            scene.button(ui, press.icon(Icon::Swords).small(), Action::Attack(before.clone()));
+        explain(
+            response,
+            &format!("{} ({})", aimed.in_words(), MenuItem::Attack.keys(ui.ctx())),
+            || strike.working(),
+        );
+        modifier_ui(ui, "Attack modifier", &mut attack.modifier);
+        weapons_ui(ui, who, &aimed.arm, &mut attack);
+    });
+    let ranges = aimed
+        .arm
+        .gear
+        .as_ref()
+        .and_then(|name| scene.game.rules.gear.get(name)?.range)
+        .filter(|_| aimed.arm.reach == Reach::Missile);
+    let ranges = ranges
+        .map(|(short, medium, long)| format!(". Ranges {short}/{medium}/{long}"))
+        .unwrap_or_default();
+    small(
+        ui,
+        Tone::Muted,
+        format!(
+            "AC {}{}{ranges}",
+            scene.game.ac_text(aimed.strike.ac.value),
+            aimed.strike.bonus.after_roll()
+        ),
+    );
+    aimed.warning().into_iter().for_each(|why| _ = small(ui, Tone::Warning, why));
+    let offered = who
+        .tactics(&aimed.arm, Some(aimed.target.name()))
+        .into_iter()
+        .filter(|(_, is_open)| *is_open);
+    let offered: Vec<&Tactic> = offered.map(|(tactic, _)| tactic).collect();
+    if !offered.is_empty() {
+        wrapped(ui, |ui| {
+            attack.tactics = tactics_ui(ui, &offered, &aimed.tactics).or(attack.tactics.take())
+        });
+    }
+    if attack != before {
+        *draft = Some(attack);
+    }
+}
+
+fn weapons_ui(ui: &mut Ui, who: Combatant<'_>, chosen: &Arm, attack: &mut Attack) {
+    let mut routines = who.routines();
+    routines.dedup_by_key(|routine| routine.first().map(|arm| (arm.name.clone(), arm.reach)));
+    for routine in routines.iter().filter(|_| routines.len() > 1) {
+        let Some(arm) = routine.first() else { continue };
+        let (how, icon) = if arm.reach == Reach::Missile {
+            ("At range", Some(Icon::Crosshair))
+        } else {
+            ("In melee", None)
+        };
+        let more = if routine.len() > 1 {
+            format!(" and {} more", routine.len() - 1)
+        } else {
+            String::new()
+        };
+        let press = Press::new(format!("{how}: {}", arm.name))
+            .labelled(capitalised(&arm.name) + &more)
+            .small();
+        if icon
+            .into_iter()
+            .fold(press, Press::icon)
+            .chosen(arm.name == chosen.name && arm.reach == chosen.reach)
+            .clicked(ui)
+        {
+            (attack.weapon, attack.reach, attack.tactics) =
+                (Some(arm.name.clone()), Some(arm.reach), None);
+        }
+    }
+}
+
+/// Gives the new set, if a box was clicked. A tick clears the rest of its group.
+fn tactics_ui(ui: &mut Ui, offered: &[&Tactic], ticked: &[Name]) -> Option<Vec<Name>> {
+    ui.spacing_mut().interact_size.y = 20.0;
+    (ui.spacing_mut().icon_spacing, ui.spacing_mut().item_spacing.x) = (4.0, 10.0);
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let mut changed = None;
+    for tactic in offered {
+        let mut is_ticked = ticked.contains(&tactic.name);
+        let tick =
+            Checkbox::new(&mut is_ticked, RichText::new(capitalised(&tactic.name)).size(13.0));
+        if ui.add(tick).on_hover_text(&tactic.summary).changed() {
+            let is_rival = |other: &Tactic| {
+                other.name == tactic.name || (other.group.is_some() && other.group == tactic.group)
+            };
+            let rest =
+                offered.iter().filter(|other| ticked.contains(&other.name) && !is_rival(other));
+            changed = Some(
+                rest.chain(is_ticked.then_some(tactic)).map(|tactic| tactic.name.clone()).collect(),
+            );
+        }
+    }
+    changed
+}

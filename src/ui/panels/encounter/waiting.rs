@@ -1,0 +1,79 @@
+//! The fights that are prepared or paused.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::campaign::Fight;
+use crate::play::Action;
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{Heading, Press, Tone, fill, strong, table, table_height};
+use crate::units::Name;
+use crate::units::words::listed;
+
+/// Past this, the list scrolls.
+const MOST_ROWS: usize = 4;
+
+/// Whether one was brought to the table.
+pub fn ui(ui: &mut Ui, scene: Scene<'_>) -> bool {
+    let (fights, mut is_chosen) = (&scene.game.fights, false);
+    if fights.is_empty() {
+        return false;
+    }
+    let headings = [
+        Heading::text("Waiting", 170.0),
+        Heading::rest("Foes"),
+        Heading::text("", 110.0),
+        Heading::number("", 190.0),
+    ];
+    fill(ui, table_height(fights.len().min(MOST_ROWS)), |ui| {
+        table(ui, "waiting fights", &headings, fights.len(), |index, cells| {
+            let (fight, name) = (&fights[index], fights[index].name.clone().unwrap_or_default());
+            cells.cell(|ui| _ = strong(ui, Tone::Plain, &name));
+            cells.text(Tone::Muted, foes_of(fight));
+            cells.text(
+                Tone::Faint,
+                if fight.unmet {
+                    "prepared".into()
+                } else {
+                    format!("paused, round {}", fight.round)
+                },
+            );
+            cells.cell(|ui| {
+                scene.button(
+                    ui,
+                    Press::only(Icon::Trash2, format!("Scrap {name}")).small(),
+                    Action::Scrap(name.clone()),
+                );
+                let start = if fight.unmet { "Start" } else { "Resume" };
+                let reinforce =
+                    scene.game.fight().map(|_| ("Reinforce", Action::Reinforce(name.clone())));
+                for (verb, action) in
+                    [(start, Action::Resume(name.clone()))].into_iter().chain(reinforce)
+                {
+                    is_chosen |= scene
+                        .button(
+                            ui,
+                            Press::new(format!("{verb}: {name}")).labelled(verb).small(),
+                            action,
+                        )
+                        .clicked();
+                }
+            });
+        })
+    });
+    is_chosen
+}
+
+/// "6 × Orc and 1 × Ogre".
+fn foes_of(fight: &Fight) -> String {
+    let kinds = fight
+        .foes
+        .iter()
+        .filter(|foe| !foe.is_beaten())
+        .map(|foe| foe.stats.as_ref().map_or(&foe.monster, |stats| &stats.name));
+    let kinds: Vec<&Name> = kinds.collect();
+    listed(
+        kinds.chunk_by(|one, next| one == next).map(|same| format!("{} × {}", same.len(), same[0])),
+        "and",
+    )
+}

@@ -1,0 +1,125 @@
+//! The random tables and treasure types, to read and to roll.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::play::Action;
+use crate::rules::{Held, Table, Treasure};
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{
+    Heading, Input, Press, Tone, card, columns, fill, heading, say, sides, small, table,
+};
+use crate::units::Name;
+use crate::units::words::capitalised;
+
+#[derive(Default)]
+pub struct Tables {
+    search: String,
+    selected: Option<Name>,
+}
+
+#[derive(Clone, Copy)]
+enum Listed<'a> {
+    Table(&'a Table),
+    Treasure(&'a Treasure),
+}
+
+impl Listed<'_> {
+    fn title(self) -> Name {
+        match self {
+            Self::Table(table) => capitalised(&table.name).into(),
+            Self::Treasure(treasure) => format!("Treasure type {}", treasure.name).into(),
+        }
+    }
+
+    fn word(self) -> String {
+        match self {
+            Self::Table(table) => table.dice.to_string(),
+            Self::Treasure(treasure) => match treasure.held {
+                Held::Hoard => "in a lair",
+                Held::Each => "each",
+                Held::Group => "a group's",
+            }
+            .into(),
+        }
+    }
+
+    /// Each as its odds and its result.
+    fn rows(self) -> Vec<(String, String)> {
+        match self {
+            Self::Table(table) => {
+                table.rows.iter().map(|row| (row.roll.to_string(), row.words())).collect()
+            }
+            Self::Treasure(treasure) => {
+                let odds = |percent: Option<u8>| {
+                    percent.map_or("always".into(), |percent| format!("{percent}%"))
+                };
+                treasure
+                    .parts
+                    .iter()
+                    .map(|part| (odds(part.percent), part.find.to_string()))
+                    .collect()
+            }
+        }
+    }
+}
+
+impl Tables {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let (rules, [mut left, mut right]) = (&scene.game.rules, columns(ui, [1.0, 1.9], 16.0));
+        Input::new("Search the library", left.available_width())
+            .hint("Search")
+            .show(&mut left, &mut self.search);
+        let (tables, treasures) = (
+            rules.tables.offered().iter().map(|table| Listed::Table(table)),
+            rules.treasures.offered().iter().map(|one| Listed::Treasure(one)),
+        );
+        let wanted = Name::from(self.search.as_str());
+        let found: Vec<Listed<'_>> =
+            tables.chain(treasures).filter(|listed| listed.title().contains(&wanted)).collect();
+        let place =
+            found.iter().position(|listed| Some(listed.title()) == self.selected).unwrap_or(0);
+        let clicked = table(
+            &mut left,
+            "tables",
+            &[Heading::rest("Name"), Heading::number("", 64.0)],
+            found.len(),
+            |index, cells| {
+                cells.select(index == place);
+                cells.text(Tone::Plain, found[index].title());
+                cells.cell(|ui| _ = small(ui, Tone::Faint, found[index].word()));
+            },
+        );
+        self.selected = clicked.map(|index| found[index].title()).or(self.selected.take());
+        card(&mut right, |ui| {
+            fill(ui, f32::INFINITY, |ui| match found.get(place) {
+                Some(listed) => listed_ui(ui, scene, *listed),
+                None => _ = say(ui, Tone::Faint, "Nothing has that in its name."),
+            })
+        });
+    }
+}
+
+fn listed_ui(ui: &mut Ui, scene: Scene<'_>, listed: Listed<'_>) {
+    let (roll, is_treasure) = match listed {
+        Listed::Table(table) => {
+            (Action::RollOn(table.name.clone()), table.rows.iter().any(|row| !row.finds.is_empty()))
+        }
+        Listed::Treasure(treasure) => (Action::Treasure(treasure.name.clone()), true),
+    };
+    let press = Press::new(if is_treasure { "Roll into the haul" } else { "Roll on it" })
+        .icon(Icon::Dices)
+        .primary();
+    sides(ui, |ui| _ = heading(ui, listed.title()), |ui| _ = scene.button(ui, press, roll));
+    let (rows, word) = (listed.rows(), listed.word());
+    table(
+        ui,
+        "rows",
+        &[Heading::number(&word, 64.0), Heading::rest("")],
+        rows.len(),
+        |index, cells| {
+            cells.text(Tone::Muted, &rows[index].0);
+            cells.cell(|ui| _ = ui.add(egui::Label::new(capitalised(&rows[index].1)).truncate()));
+        },
+    );
+}
