@@ -126,7 +126,7 @@ impl Combatant<'_> {
         let (is_attack, mut number) = (*stat == Stat::Attack, Explained::default());
         match self {
             Self::Foe(sheet) if is_attack => number.add(
-                "hit dice",
+                sheet.monster.name.as_str(),
                 sheet.game.rules.attack_bonus_of(sheet.monster),
                 Some(sheet.source),
             ),

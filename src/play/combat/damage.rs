@@ -173,10 +173,13 @@ impl Play<'_> {
                 Endurance::Daily => spare > 0 && blows.len() <= spare,
             };
             let (what, cost) = (
-                damage.map_or("the hit".into(), |damage| format!("{damage} damage")),
+                damage.map(|damage| format!(" for {damage}")).unwrap_or_default(),
                 if holds { "holds" } else { "breaks" },
             );
-            let prompt = format!("Does {who} take {what} on the {name}, which {cost}?");
+            let prompt = format!(
+                "{} hits {who}{what}. Take it on the {name}, which {cost}?",
+                situation.opponent.unwrap_or(who)
+            );
             if rule.item.is_none() && self.choose(prompt, &["No", "Yes"])? == "No" {
                 continue;
             }

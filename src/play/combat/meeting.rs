@@ -110,7 +110,10 @@ impl Play<'_> {
     pub(in crate::play) fn set_surprise(&mut self, side: Option<Side>) -> Outcome {
         self.edit_fight()?.surprised = side;
         self.tell(format!("Surprised: {}.", side.map_or("nobody", Side::words)));
-        Ok(())
+        let caught = self.rules.meeting.caught.clone();
+        self.living_names()
+            .iter()
+            .try_for_each(|who| self.relieve(who, |borne| borne.name == caught))
     }
 
     pub(in crate::play) fn set_distance(&mut self, distance: u32) -> Outcome {

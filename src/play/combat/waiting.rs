@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::campaign::{Fate, Fight};
+use crate::campaign::{Fate, Fight, Foe};
 use crate::play::{Group, Outcome, Play};
 use crate::units::words::listed;
 use crate::units::{Name, no_such};
@@ -40,9 +40,16 @@ impl Play<'_> {
             .chain(numbered)
             .find(is_free)
             .unwrap_or_default();
+        // Those just commanded leave with the party, so their XP cannot wait.
+        let serves = |foe: &Foe| foe.fate == Some(Fate::Allied) && foe.until.is_some();
+        let won = self
+            .defeated()
+            .filter(|sheet| serves(sheet.foe))
+            .map(|sheet| self.rules.xp_of(sheet.monster));
+        self.edit_party().haul.xp = won.fold(self.party().haul.xp, u32::saturating_add);
         self.keep_thralls()?;
         let mut fight = self.edit_party().fight.take().unwrap_or_default();
-        fight.foes.retain(|foe| foe.fate != Some(Fate::Allied) || foe.until.is_none());
+        fight.foes.retain(|foe| !serves(foe));
         self.tell(format!("The encounter is paused, as {name}."));
         Arc::make_mut(&mut self.edit().fights).push(Fight { name: Some(name), ..fight });
         Ok(())

@@ -23,10 +23,10 @@ macro_rules! properties {
 }
 
 pub const OF_A_MONSTER: &[Property<Monster, Monster>] = properties! {
-    "ascending ac", "13", ac, i8::to_string, number;
+    "ascending AC", "13", ac, i8::to_string, number;
     "hit dice", "3+1*", hd, ToString::to_string, str::parse;
     "attack bonus", "by hit dice", attack_bonus, joined, |text| given(text, number);
-    "xp", "by hit dice", xp, joined, |text| given(text, number);
+    "XP", "by hit dice", xp, joined, |text| given(text, number);
     "speed", "feet a turn", speed, joined, |text| given(text, number);
     "morale", "never checks", morale, joined, |text| given(text, number);
     "appearing", "2d4", appearing, joined, |text| given(text, str::parse);

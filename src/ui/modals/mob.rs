@@ -18,7 +18,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, typed: &mut Vec<String>) {
     };
     let mut entered = None;
     ScrollArea::vertical().max_height(420.0).min_scrolled_height(0.0).show(ui, |ui| {
-        Grid::new("handfuls").spacing([16.0, 4.0]).show(ui, |ui| {
+        Grid::new("handfuls").min_col_width(56.0).spacing([16.0, 4.0]).show(ui, |ui| {
             for (place, (group, typed)) in groups.iter().zip(typed.iter_mut()).enumerate() {
                 strong(ui, Tone::Ember, format!("{}d20", group.len()));
                 say(ui, Tone::Plain, group[0].call());

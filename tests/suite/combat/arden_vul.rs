@@ -71,6 +71,7 @@ fn only_the_wearer_of_a_helm_is_surprised_on_a_3() {
     );
     table.roll("end; fight 1 orc; next", "4,3,6,1,1,3,4,6,1");
     assert_eq!([table.health("Al"), table.health("Bo")], ["20 up, surprised", "20 up"]);
+    table.would_say("surprise nobody", "", "no longer surprised");
     table.says("next; next", "6,1", "no longer surprised");
 }
 

@@ -168,6 +168,7 @@ fn a_chaotic_cleric_commands_for_a_turn_or_a_day_a_level() {
     table.roll("turn Al", "2,1");
     assert_eq!(table.fates(), "allied allied -");
     table.says("attack f1", "19,2", "Foe 1 hits Foe 3");
+    table.would_say("pause Crypt; resume Crypt; settle", "", "35 XP");
     table.says("end; pass 3 turns", "", "Ghoul thrall 1 no longer serves");
     table.play("pass 3 days; fight 1 orc; damage Orc 20");
     assert_eq!(table.fates(), "allied -");

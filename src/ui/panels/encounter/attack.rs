@@ -108,7 +108,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, draft: &mut Option<
         ui,
         Tone::Muted,
         format!(
-            "AC {}{}{ranges}",
+            "Against AC {}{}{ranges}",
             scene.game.ac_text(aimed.strike.ac.value),
             aimed.strike.bonus.after_roll()
         ),

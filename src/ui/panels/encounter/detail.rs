@@ -1,4 +1,6 @@
-//! Everything that the selected combatant can do.
+//! The cards under a fight's rows: what the selected combatant can do, and what the monsters are.
+
+use std::collections::HashSet;
 
 use egui::Ui;
 use lucide_icons::Icon;
@@ -7,11 +9,12 @@ use super::{attack, stat_block};
 use crate::campaign::Fate;
 use crate::play::{Action, Attack, Whom};
 use crate::rules::{Kind, Turns};
-use crate::sheet::{Combatant, FoeSheet, Sheet, Status};
+use crate::sheet::{Combatant, FoeSheet, Game, Sheet, Status};
 use crate::ui::intent::Scene;
 use crate::ui::panels::roster::{castings_ui, test_ui};
 use crate::ui::panels::state::{conditions_ui, deeds_ui, saves_ui};
 use crate::ui::widgets::{Press, Tone, menu, scroll, sides, small, strong, wrapped};
+use crate::units::Name;
 use crate::units::words::capitalised;
 
 pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, draft: &mut Option<Attack>) {
@@ -53,12 +56,34 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, draft: &mut Option<
     });
 }
 
+/// One entry for each kind of monster in the fight.
+pub fn kinds_ui(ui: &mut Ui, game: &Game) {
+    let mut seen = HashSet::new();
+    scroll(ui, "kinds", |ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        for sheet in game.foes().filter(|sheet| seen.insert(kind_of(*sheet))) {
+            ui.horizontal(|ui| {
+                strong(ui, Tone::Plain, kind_of(sheet));
+                small(ui, Tone::Muted, summary(Combatant::Foe(sheet)));
+            });
+            small(ui, Tone::Plain, capitalised(stat_block::attacks(sheet.monster)));
+            stat_block::notes_ui(ui, sheet.monster);
+            ui.add_space(6.0);
+        }
+    });
+}
+
+/// One with a stat block of its own is a kind to itself.
+fn kind_of(sheet: FoeSheet<'_>) -> &Name {
+    if sheet.foe.stats.is_some() { &sheet.foe.name } else { &sheet.monster.name }
+}
+
 fn summary(who: Combatant<'_>) -> String {
     match who {
         Combatant::Character(sheet) => {
             format!("{} · {}' a round", sheet.calling(), sheet.speed().value / 3)
         }
-        Combatant::Foe(FoeSheet { monster, game, .. }) => {
+        Combatant::Foe(FoeSheet { monster, game, foe, .. }) => {
             let speed = monster
                 .speed
                 .or(monster.fly)
@@ -66,6 +91,7 @@ fn summary(who: Combatant<'_>) -> String {
                 .map(|speed| format!("{}' a round", speed / 3));
             let morale = monster.morale.map(|score| format!("morale {score}"));
             let facts = [
+                foe.stats.as_ref().map(|stats| stats.name.to_string()),
                 Some(format!("HD {}", monster.hd)),
                 speed,
                 morale,

@@ -85,6 +85,9 @@ impl Encounter {
         if !volley.is_empty() {
             mob_ui(&mut right, scene, &volley);
         }
+        if right.available_height() > CARD / 2.0 {
+            card(&mut right, |ui| fill(ui, f32::INFINITY, |ui| detail::kinds_ui(ui, game)));
+        }
         if let Some(selected) = selected {
             card(&mut left, |ui| {
                 fill(ui, f32::INFINITY, |ui| detail::ui(ui, scene, selected, &mut self.draft))

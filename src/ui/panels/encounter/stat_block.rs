@@ -7,6 +7,10 @@ use crate::sheet::Game;
 use crate::ui::widgets::{Tone, say, small};
 use crate::units::words::{capitalised, listed};
 
+pub fn attacks(monster: &Monster) -> String {
+    listed(monster.routines().map(|routine| listed(routine, "and")), "or")
+}
+
 pub fn ui(ui: &mut Ui, game: &Game, monster: &Monster) {
     let speeds = [("", monster.speed), (" flying", monster.fly), (" swimming", monster.swim)];
     let numbers = [("", &monster.appearing), (" in the wild", &monster.in_the_wild)];
@@ -16,7 +20,7 @@ pub fn ui(ui: &mut Ui, game: &Game, monster: &Monster) {
     let facts = [
         ("Armour class", game.ac_text(monster.ac.into())),
         ("Hit dice", monster.hd.to_string()),
-        ("Attacks", listed(monster.routines().map(|routine| listed(routine, "and")), "or")),
+        ("Attacks", attacks(monster)),
         ("To hit", format!("{:+}", game.rules.attack_bonus_of(monster))),
         (
             "Speed",
