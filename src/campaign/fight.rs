@@ -5,7 +5,7 @@ use std::iter::once;
 use serde::{Deserialize, Serialize};
 
 use super::{Borne, Foe, Turn};
-use crate::units::{Name, is_default};
+use crate::units::{Moment, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub struct Fight {
     pub name: Option<Name>,
     /// Prepared ahead, with surprise, distance and reaction still to roll.
     pub unmet: bool,
+    /// When it was paused.
+    pub since: Option<Moment>,
     pub setting: Setting,
     /// The foes' hoard is here.
     pub lair: bool,
@@ -110,6 +112,11 @@ pub struct Wound {
     pub gave: Vec<Name>,
     /// Those that went with it.
     pub ended: Vec<Borne>,
+    pub fatal: bool,
+    /// It came before its victim had acted, and was the first to.
+    pub disrupting: bool,
+    /// The spell that it spoiled, and the round that that was for.
+    pub spoiled: Option<(Name, u32)>,
 }
 
 impl Setting {

@@ -66,6 +66,8 @@ pub struct Turn {
     /// Weapons that have misfired.
     pub fouled: Vec<Name>,
     pub turning: Option<Turning>,
+    /// Killed outright, and so not for want of HP.
+    pub slain: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

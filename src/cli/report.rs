@@ -18,8 +18,15 @@ pub fn campaign(game: &Game) -> String {
     lines.extend(game.sheets().map(character));
     if let Some(fight) = game.fight() {
         lines.push(format!("\nIn an encounter, round {}:", fight.round));
-        let fate =
-            |foe: &Foe| foe.fate.map(|fate| format!(", {}", fate.word())).unwrap_or_default();
+        let fate = |foe: &Foe| -> String {
+            let conditions = foe.conditions.iter().map(|borne| borne.name.as_str());
+            foe.fate
+                .map(|fate| fate.word())
+                .into_iter()
+                .chain(conditions)
+                .map(|word| format!(", {word}"))
+                .collect()
+        };
         lines.extend(
             fight
                 .foes

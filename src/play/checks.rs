@@ -80,7 +80,7 @@ impl Play<'_> {
                     Situation::default(),
                 );
             }
-            bonus.add("by the referee", modifier, None);
+            bonus.add("for this save", modifier, None);
             Ok(Attempt {
                 who: who.clone(),
                 dice: Dice::plain(1, 20),

@@ -160,6 +160,11 @@ impl Play<'_> {
                 self.fire_some(event, who, Situation::default(), is_due)?;
             }
         }
+        self.end_what_is_over(who)
+    }
+
+    pub(super) fn end_what_is_over(&mut self, who: &Name) -> Outcome {
+        let now = self.now();
         let is_over = |borne: &Borne| borne.until.is_some_and(|until| until <= now);
         while let Some(place) = self.the_combatant(who)?.conditions().iter().position(is_over) {
             let borne = self.edit_conditions(who)?.remove(place);

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroU8;
 
-use super::{Outcome, Play, Roll, Roller, Ruling, Term, names};
+use super::{Outcome, Play, Roll, Roller, Ruling, Term};
 use crate::campaign::Borne;
-use crate::rules::{Effect, Relief, Until};
+use crate::rules::{Effect, Relief, Tie, Until};
+use crate::sheet::Status;
 use crate::units::{Name, Span};
 
 impl Play<'_> {
@@ -31,7 +32,7 @@ impl Play<'_> {
             return Ok(());
         }
         new.until.map(|until| self.within_the_calendar(until)).transpose()?;
-        (new.name, new.by) = (condition.name.clone(), new.by.filter(|_| condition.tied));
+        (new.name, new.by) = (condition.name.clone(), new.by.filter(|_| condition.tied.is_some()));
         let conditions = self.edit_conditions(who)?;
         let is_it = |old: &Borne| {
             old.name == new.name && old.by == new.by && old.then.is_empty() && new.then.is_empty()
@@ -165,20 +166,25 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Ends whatever is kept up by someone who is down or gone.
+    /// Ends whatever its giver can no longer keep up.
     pub(super) fn loosen_grips(&mut self) -> Outcome {
-        let givers = self
-            .combatants()
-            .flat_map(|one| one.conditions())
-            .filter_map(|borne| borne.by.as_ref());
-        let is_out = |giver: &&Name| {
-            self.combatant(giver).is_none_or(|giver| giver.out_of_action().is_some())
+        let before = self.game.clone();
+        let is_loose = |borne: &Borne| {
+            borne.by.as_ref().is_some_and(|by| {
+                let giver = before.combatant(by);
+                match before.rules.conditions.get(&borne.name).and_then(|condition| condition.tied)
+                {
+                    Some(Tie::WhileAlive) => {
+                        giver.is_some_and(|giver| giver.status() == Status::Dead)
+                    }
+                    Some(Tie::WhileFighting) | None => {
+                        giver.is_none_or(|giver| giver.out_of_action().is_some())
+                    }
+                }
+            })
         };
-        let gone: Vec<Name> = givers.filter(is_out).cloned().collect();
-        let bearers = if gone.is_empty() { Vec::new() } else { names(self.combatants()) };
-        bearers.iter().try_for_each(|who| {
-            self.relieve(who, |borne| borne.by.as_ref().is_some_and(|by| gone.contains(by)))
-        })
+        let mut freed = before.combatants().filter(|one| one.conditions().iter().any(is_loose));
+        freed.try_for_each(|one| self.relieve(one.name(), is_loose))
     }
 
     pub(super) fn cure(&mut self, who: &Name, name: &Name) -> Outcome {

@@ -84,7 +84,7 @@ impl Play<'_> {
             return Ok(());
         }
         match is_foe {
-            true if hp <= 0 => self.slay(who)?,
+            true if hp <= 0 => self.finish_off(who)?,
             false if hp <= 0 => self.fall(who, &rules.dying)?,
             _ => {}
         }
@@ -97,6 +97,13 @@ impl Play<'_> {
 
     /// Outright, whatever the dying rule.
     pub(super) fn slay(&mut self, who: &Name) -> Outcome {
+        if let Ok(fight) = self.edit_fight() {
+            fight.turn_mut(who).slain = true;
+        }
+        self.finish_off(who)
+    }
+
+    fn finish_off(&mut self, who: &Name) -> Outcome {
         let hp = self.the_combatant(who)?.hp().min(0);
         self.set_hp(who, hp)?;
         self.edit_conditions(who)?.clear();

@@ -206,10 +206,17 @@ pub struct Condition {
     pub most_levels: Option<u8>,
     /// Whoever is immune to this cannot have it.
     pub harm: Option<Harm>,
-    /// It ends when whoever gave it is out of the fight.
-    pub tied: bool,
+    /// To whoever gave it.
+    pub tied: Option<Tie>,
     pub ends_with: Option<Relief>,
     pub elements: Vec<Element>,
+}
+
+/// How long a condition's giver keeps it up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tie {
+    WhileFighting,
+    WhileAlive,
 }
 
 /// What can end a condition, apart from its own time.

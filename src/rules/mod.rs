@@ -31,7 +31,7 @@ pub use catalogue::{Catalogue, Entry, Ruled};
 pub use change::Change;
 pub use class::{Alignment, Class, ClassLayer, Magic, Prime, Training, Turns};
 pub use effect::{Effect, Force, Harm, Peril, Until};
-pub use element::{Condition, Element, Event, Need, Relief, Stat, Task};
+pub use element::{Condition, Element, Event, Need, Relief, Stat, Task, Tie};
 pub use gear::{ArmourWeight, Capacity, Gear, GearLayer, Kind, Quality, Shelf};
 pub use land::{Symbol, Terrain, Weather};
 pub use library::{Library, Listed, Source};

@@ -103,6 +103,7 @@ pub enum Size {
 pub enum Ward {
     Silver,
     Magic,
+    Fire,
 }
 
 impl Ward {
@@ -111,7 +112,7 @@ impl Ward {
     }
 
     pub fn words(self) -> &'static str {
-        ["silver or magic", "magic"][self as usize]
+        ["silver or magic", "magic", "fire or magic"][self as usize]
     }
 }
 

@@ -75,6 +75,8 @@ pub enum Test {
     ActsFirst,
     /// The opponent's target is the bearer.
     Targeted,
+    /// Has given someone a condition that works on them each round.
+    Gripping,
     /// So many attacks on the bearer have come already this round.
     AttackedAtLeast(u8),
 

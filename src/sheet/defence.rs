@@ -2,7 +2,7 @@
 
 use super::{Arm, Combatant, Explained, Reach, Sheet, Situation};
 use crate::rules::mechanism::AcFrom;
-use crate::rules::{Ability, Defence, Element, Harm, Kind, Quality, Stat};
+use crate::rules::{Ability, Defence, Element, Harm, Kind, Quality, Stat, Ward};
 
 impl Combatant<'_> {
     pub fn ac(self, situation: Situation<'_>) -> Explained {
@@ -18,8 +18,9 @@ impl Combatant<'_> {
             (false, true) => return None,
             (false, false) => Harm::Weapons,
         };
-        let ward =
-            self.monster()?.harmed_by.filter(|ward| !ward.yields_to(arm.magic, arm.is_silver));
+        let ward = self.monster()?.harmed_by.filter(|ward| {
+            !ward.yields_to(arm.magic, arm.is_silver) && (*ward, harm) != (Ward::Fire, Harm::Fire)
+        });
         let immunity = self.is_immune(Some(harm)).then(|| format!("immune to {}", harm.word()));
         immunity.or_else(|| ward.map(|ward| format!("harmed only by {}", ward.words())))
     }

@@ -100,9 +100,8 @@ impl<'a> Combatant<'a> {
                 monster.is_none_or(|monster| !monster.undead && !is_made)
             }
             Test::Headless => monster.is_some_and(|monster| monster.headless),
-            Test::OnlyMagicHarms => {
-                monster.is_some_and(|monster| monster.harmed_by == Some(Ward::Magic))
-            }
+            Test::OnlyMagicHarms => monster
+                .is_some_and(|monster| matches!(monster.harmed_by, Some(Ward::Magic | Ward::Fire))),
             Test::SizeAtMost(most) => self.size() <= *most,
             Test::AsBig => opponent().is_some_and(|other| other.size() <= self.size()),
             Test::Outclassed => opponent().is_some_and(|other| other.level() > self.level().max(1)),
@@ -133,6 +132,12 @@ impl<'a> Combatant<'a> {
 
             Test::InAFight => game.fight().is_some(),
             Test::ActsFirst => game.fight().is_some() && self.opponents().any(Self::is_still_to_go),
+            Test::Gripping => {
+                let mut borne = self.opponents().flat_map(Self::conditions);
+                borne.any(|borne| {
+                    borne.by.as_ref() == Some(self.name()) && !borne.each_round.is_empty()
+                })
+            }
             Test::Targeted => {
                 opponent().and_then(Self::target).is_some_and(|target| target.name() == self.name())
             }

@@ -6,7 +6,7 @@ use crate::play::clock::Exposure;
 use crate::play::{Outcome, Play, Roll, Roller, names};
 use crate::rules::mechanism::Evasion;
 use crate::sheet::{Combatant, Status};
-use crate::units::words::{capitalised, counted};
+use crate::units::words::{capitalised, counted, listed};
 use crate::units::{Name, Span};
 
 enum Ending {
@@ -74,6 +74,13 @@ impl Play<'_> {
         };
         self.tell(format!("{text}: {}.", side.words()))
             .because(format!("speed {}' against {}'", fleeing.speed, following.speed));
+        let stuck = names(self.within_reach(side).filter(|one| one.incapacity().is_some()));
+        if matches!(ending, Ending::Escape) && !stuck.is_empty() {
+            self.tell(format!(
+                "Unable to run, and left behind unless carried: {}.",
+                listed(stuck, "and")
+            ));
+        }
         match side {
             Side::Party if matches!(ending, Ending::Escape) => self.end_fight(),
             Side::Party => Ok(()),

@@ -29,9 +29,12 @@ impl Play<'_> {
         };
         let blow = self.the_combatant(who)?.strike(arm, situation, 0).blow;
         let hit = format!("{who} hits {target}");
-        let proof = self.the_combatant(target)?.proof_against(arm).filter(|_| blow.dice.is_some());
+        let proof = self
+            .the_combatant(target)?
+            .proof_against(arm)
+            .filter(|_| blow.dice.is_some() || arm.gear.is_some());
         let mut stopped = proof.map(|why| format!("{target} is {why}"));
-        if stopped.is_none() && blow.dice.is_some() {
+        if stopped.is_none() && (blow.dice.is_some() || !arm.then.is_empty()) {
             stopped = self.sacrifice(target, situation.reversed(who), None)?;
         }
         if let Some(why) = stopped {
@@ -39,6 +42,7 @@ impl Play<'_> {
             return Ok(Upshot::default());
         }
         let unhurt = self.before_a_wound(target)?;
+        let first = self.told.len();
         let mut upshot = self.fire(Event::Lands, who, situation)?;
         let mut amount = None;
         if let Some(dice) = blow.dice.as_ref().filter(|_| self.is_alive(target)) {
@@ -62,10 +66,15 @@ impl Play<'_> {
             situation.rolls.dealt = (situation.rolls.dealt - upshot.given_up).max(0);
             amount = Some(situation.rolls.dealt).filter(|_| self.is_alive(target));
         }
-        let entry = self.next_entry();
+        let mut entry = self.next_entry();
         match amount {
             Some(amount) => self.wound(target, amount, format!("{hit} for {amount}"), working)?,
-            None => _ = self.tell(hit + ".").because(working),
+            None => {
+                // The hit is told before whatever it has set off.
+                self.tell(hit + ".").because(working);
+                self.told[first..].rotate_right(1);
+                entry = self.journal.len() + first;
+            }
         }
         if !arm.effect.is_empty() && self.is_alive(target) {
             self.tell(format!(

@@ -34,11 +34,13 @@ impl Play<'_> {
         })
     }
 
-    /// The foes who could run, each with its score.
+    /// The foes who check, each with its score. The fearless do only when they are alone.
     fn wavering(&self) -> impl Iterator<Item = (Combatant<'_>, u8)> {
-        self.side(Side::Foes)
-            .filter(|foe| foe.incapacity().is_none())
+        let able = self.side(Side::Foes).filter(|foe| foe.incapacity().is_none());
+        let (fearless, others): (Vec<_>, Vec<_>) = able
             .filter_map(|foe| Some((foe, foe.monster()?.morale?)))
+            .partition(|(_, score)| i64::from(*score) >= self.rules.morale.dice.extremes().1);
+        if others.is_empty() { fearless } else { others }.into_iter()
     }
 
     /// The side has the nerve of its bravest. No modifier moves the lowest score or the highest.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::campaign::{Fate, Fight, Foe};
-use crate::play::{Group, Outcome, Play};
+use crate::play::{Group, Outcome, Play, names};
+use crate::sheet::Combatant;
 use crate::units::words::listed;
 use crate::units::{Name, no_such};
 
@@ -51,7 +52,8 @@ impl Play<'_> {
         let mut fight = self.edit_party().fight.take().unwrap_or_default();
         fight.foes.retain(|foe| !serves(foe));
         self.tell(format!("The encounter is paused, as {name}."));
-        Arc::make_mut(&mut self.edit().fights).push(Fight { name: Some(name), ..fight });
+        let since = Some(self.now());
+        Arc::make_mut(&mut self.edit().fights).push(Fight { name: Some(name), since, ..fight });
         Ok(())
     }
 
@@ -68,13 +70,20 @@ impl Play<'_> {
             .filter(|name| self.character(name).is_some())
             .collect();
         clashes.iter().for_each(|name| fight.rename(name, &format!("{name} (foe)").into()));
-        let is_unmet = std::mem::take(&mut fight.unmet);
+        let (is_unmet, now) = (std::mem::take(&mut fight.unmet), self.now());
+        if fight.since.take().is_some_and(|since| since.day() < now.day()) {
+            fight.foes.iter_mut().for_each(|foe| foe.spent.clear());
+        }
         self.edit_party().fight = Some(fight);
         self.enlist_thralls()?;
         self.tell(format!(
             "{}: {name}.",
             if is_unmet { "An encounter" } else { "Back to the encounter" }
         ));
+        for who in names(self.foes().map(Combatant::Foe)) {
+            self.end_what_is_over(&who)?;
+        }
+        self.lift_fates()?;
         if is_unmet { self.open_the_meeting() } else { Ok(()) }
     }
 

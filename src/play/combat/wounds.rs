@@ -11,6 +11,8 @@ const MOST_WOUNDS: usize = 40;
 pub(in crate::play) struct Unhurt {
     hp: i64,
     conditions: Vec<Borne>,
+    disrupted: bool,
+    declared: Option<(Name, u32)>,
     /// The journal's length.
     entries: usize,
 }
@@ -19,6 +21,8 @@ impl Play<'_> {
     pub(in crate::play) fn before_a_wound(&self, who: &Name) -> Outcome<Unhurt> {
         let victim = self.the_combatant(who)?;
         Ok(Unhurt {
+            disrupted: victim.turn().is_some_and(|turn| turn.disrupted),
+            declared: victim.turn().and_then(|turn| turn.declared.clone()),
             hp: victim.hp(),
             conditions: victim.conditions().to_vec(),
             entries: self.next_entry(),
@@ -44,6 +48,10 @@ impl Play<'_> {
             .filter(|borne| !victim.conditions().contains(borne))
             .cloned()
             .collect();
+        let fatal = !self.is_alive(who);
+        let disrupting = !before.disrupted && victim.turn().is_some_and(|turn| turn.disrupted);
+        let spoiled =
+            before.declared.filter(|_| victim.turn().is_some_and(|turn| turn.declared.is_none()));
         if let Ok(fight) = self.edit_fight() {
             let wounds = &mut fight.wounds;
             wounds.retain(|wound| wound.who != *who || wound.entry < before.entries);
@@ -54,8 +62,30 @@ impl Play<'_> {
                 excess: (damage - lost).max(0),
                 gave,
                 ended,
+                fatal,
+                disrupting,
+                spoiled,
             });
             wounds.drain(..wounds.len().saturating_sub(MOST_WOUNDS));
+        }
+        Ok(())
+    }
+
+    /// A spoiled spell comes back, and is declared again if its round is still running.
+    fn undisturb(&mut self, who: &Name, spoiled: Option<(Name, u32)>) -> Outcome {
+        let round = self.the_fight()?.round;
+        let turn = self.edit_fight()?.turn_mut(who);
+        turn.disrupted = false;
+        let Some((spell, meant_for)) = spoiled else { return Ok(()) };
+        if meant_for == round {
+            (turn.acted, turn.declared) = (false, Some((spell, round)));
+        }
+        if let Ok(character) = self.edit_character(who)
+            && let Some(lost) =
+                character.spells.spent.pop_if(|last| character.spells.cast.last() == Some(last))
+        {
+            character.spells.cast.pop();
+            character.spells.prepared.push(lost);
         }
         Ok(())
     }
@@ -67,19 +97,29 @@ impl Play<'_> {
             .iter()
             .position(|wound| wound.entry == entry)
             .ok_or("That is no hit of this fight's.")?;
-        let Wound { who, lost, gave, ended, .. } = wounds.remove(place);
+        let Wound { who, lost, mut gave, ended, fatal, disrupting, spoiled, .. } =
+            wounds.remove(place);
         let (mut back, mut ended_since) = (lost.max(0), Vec::new());
+        let mut disruption = disrupting.then_some(spoiled);
         for later in wounds[place..].iter_mut().filter(|later| later.who == who) {
             let taken = later.excess.clamp(0, back);
             (later.lost, later.excess, back) =
                 (later.lost.saturating_add(taken), later.excess - taken, back - taken);
+            if let Some(spoiled) = disruption.take() {
+                (later.disrupting, later.spoiled) = (true, spoiled);
+            }
             later.ended.retain(|borne| !gave.contains(&borne.name));
+            gave.retain(|name| !later.gave.contains(name));
             ended_since.extend(later.ended.iter().cloned());
         }
+        let turn = self.edit_fight()?.turn_mut(&who);
+        turn.slain &= !fatal;
+        let back = if turn.slain { 0 } else { back };
+        disruption.map_or(Ok(()), |spoiled| self.undisturb(&who, spoiled))?;
         let (victim, was_alive) = (self.the_combatant(&who)?, self.is_alive(&who));
         let (hp, most) = (victim.hp().saturating_add(back).min(victim.max_hp()), victim.max_hp());
         self.set_hp(&who, hp)?;
-        if back > 0
+        if (back > 0 || fatal)
             && let Ok(character) = self.edit_character(&who)
         {
             character.dead = false;

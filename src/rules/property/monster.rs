@@ -8,7 +8,8 @@ use crate::units::words::number;
 
 const SIZES: [(&str, Size); 3] =
     [("small", Size::Small), ("human", Size::Human), ("large", Size::Large)];
-const WARDS: [(&str, Ward); 2] = [("silver", Ward::Silver), ("magic", Ward::Magic)];
+const WARDS: [(&str, Ward); 3] =
+    [("silver", Ward::Silver), ("magic", Ward::Magic), ("fire", Ward::Fire)];
 
 /// Each row is a property's name, an example, its field, how to show it and how to read it.
 macro_rules! properties {

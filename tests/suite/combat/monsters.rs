@@ -1,7 +1,7 @@
 //! What monsters do besides damage, and the referee's own.
 
 use super::{armed, duel, melee};
-use crate::table::{Table, campaign};
+use crate::table::{Table, assert_says, campaign};
 
 #[test]
 fn poison_kills_on_a_failed_save_and_spares_the_undead() {
@@ -102,4 +102,51 @@ fn a_referees_own_monster_keeps_what_its_model_does() {
     table.says("attack Bog adder", "2,19,12,1", "Al dies");
     table.refuses("undefine monster Bog adder", "in use");
     table.refuses("define monster Bog adder hit dice many", "not hit dice");
+}
+
+#[test]
+fn a_monster_that_has_latched_on_makes_no_attack_roll() {
+    for monster in ["Stirge", "Giant leech", "Giant weasel"] {
+        let table = duel("", "fighter", "sword", monster);
+        table.roll("foes", "19,1");
+        table.roll("next", "1,6");
+        table.refuses("foes", "No foe is left to attack");
+    }
+}
+
+#[test]
+fn a_mummys_dread_ends_when_it_attacks_and_a_torch_hurts_it() {
+    let table = melee(
+        "",
+        &(armed("Al", "fighter", "torch", "") + &armed("Bo", "fighter", "sword", "")),
+        "Mummy",
+    );
+    table.says("attack Al with torch", "19,3", "for 3");
+    table.says("attack Bo", "19", "harmed only by fire or magic");
+    table.roll("power Foe 1 dread on Al", "1");
+    assert_eq!(table.health("Al"), "20 up, dread-struck");
+    table.roll("attack Foe 1 Bo", "1");
+    assert_eq!(table.health("Al"), "20 up");
+}
+
+#[test]
+fn the_swallowed_are_freed_only_by_a_death_and_slime_outlasts_the_fight() {
+    let table = duel("", "fighter", "sword", "Purple worm, Green slime");
+    table.roll("attack Foe 2 Al", "19,1");
+    table.roll("attack Foe 1 Al", "20,1,1,1");
+    table.play("condition Foe 1 asleep; flee Foe 2");
+    assert_says(&table.health("Al"), "slimed, swallowed");
+    table.play("damage Foe 1 20; end");
+    assert!(table.health("Al").ends_with("up, slimed"));
+}
+
+#[test]
+fn a_plain_net_does_not_hold_what_only_magic_harms() {
+    duel("arden-vul", "fighter", "net", "Spectre").says("shoot Al", "20", "harmed only by magic");
+}
+
+#[test]
+fn a_shield_can_take_a_hit_that_deals_no_damage() {
+    let table = duel("western-isles", "fighter", "sword, shield", "Wight");
+    table.says("foes; --answer=yes", "19", "the shield takes it");
 }

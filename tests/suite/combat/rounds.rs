@@ -1,7 +1,7 @@
 //! The order of a round, and what ends when.
 
 use super::{armed, duel, melee};
-use crate::table::Table;
+use crate::table::{Table, assert_says};
 
 fn acting(table: &Table) -> String {
     let fight = &table.show()["party"]["fight"];
@@ -141,4 +141,65 @@ fn classic_morale_tests_the_retainers_once_when_their_employer_falls() {
     let table = melee("", &party, "Thug");
     table.says("next; damage Al 20; next", "1,6,3,4", "Bo's loyalty holds");
     table.says("next", "6,1", "Round 2");
+}
+
+#[test]
+fn taking_back_a_hit_does_not_raise_someone_whom_poison_killed() {
+    let table = duel("", "fighter", "sword", "Thug");
+    table.play("damage Al 3");
+    table.roll("area death or die on Al", "1");
+    table.play("retract");
+    assert_eq!(table.health("Al"), "0 dead");
+}
+
+#[test]
+fn taking_back_a_fatal_hit_at_0_hp_leaves_its_victim_unconscious() {
+    let table = duel("valakis.dying", "fighter", "sword", "Thug");
+    table.roll("damage Al 20; damage Al 1", "20,1");
+    table.play("retract");
+    assert_eq!(table.health("Al"), "0 unconscious");
+}
+
+#[test]
+fn taking_back_a_hit_gives_back_the_spell_that_it_spoiled() {
+    let table = melee(
+        "",
+        &armed("Al", "magic-user", "dagger", r#"spells: (book: ["Sleep"], prepared: ["Sleep"])"#),
+        "Thug",
+    );
+    table.says("declare Al Sleep; next; damage Al 1", "1,6", "spoiled");
+    table.says("retract; next; cast Al Sleep on foes", "", "casts Sleep");
+}
+
+#[test]
+fn a_retreat_ends_as_the_next_turn_begins() {
+    let table = duel("", "fighter", "sword", "Thug");
+    table.roll("next; deed Al retreat; next", "6,1");
+    assert_eq!(table.health("Al"), "20 up, retreating");
+    table.roll("next", "6,1");
+    assert_eq!(table.health("Al"), "20 up");
+}
+
+#[test]
+fn the_fearless_lend_no_courage_and_stay_when_the_rest_run() {
+    let table = duel("", "fighter", "sword", "Goblin, Skeleton");
+    table.roll("morale", "5,5");
+    assert_eq!(table.fates(), "fled -");
+}
+
+#[test]
+fn time_passes_for_a_paused_fight() {
+    let table = duel("", "fighter", "sword", "Chimera");
+    table.play("set Al max hp 99 hp 99; power Foe 1 breath on Al; condition Foe 1 asleep 2 turns");
+    assert_says(&table.shell(&["show", "game.ron"]).out, "HP, asleep");
+    table.play("pause Den; pass 1 day; resume Den");
+    assert_eq!(table.health("Foe 1"), "20 up");
+    assert!(!table.text().contains("spent"));
+}
+
+#[test]
+fn an_escape_names_whoever_cannot_run() {
+    let table =
+        melee("", &(armed("Al", "fighter", "", "") + &armed("Bo", "fighter", "", "")), "Zombie");
+    table.says("condition Bo paralysed; evade party", "", "left behind unless carried: Bo");
 }

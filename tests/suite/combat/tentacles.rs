@@ -212,7 +212,8 @@ fn a_vial_lasts_two_blows_or_six_missiles() {
     for (weapon, attacks) in [("axe", 2), ("bow, 9 x arrow", 6)] {
         let table = duel("tentacles", "soldier", &format!("{weapon}, mild venom"), "Thug");
         table.says("deed Al coat with mild", "80", "would notice");
-        let spent = (1..).find(|_| table.roll("attack Al", "1").contains("no longer mild venom"));
+        let spent = (1..)
+            .find(|_| table.roll("attack Al", "1").contains("no longer armed with mild venom"));
         assert_eq!(spent, Some(attacks));
     }
 }
