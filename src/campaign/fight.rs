@@ -4,7 +4,7 @@ use std::iter::once;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Borne, Foe, Turn};
+use super::{Address, Borne, Foe, Turn};
 use crate::units::{Moment, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -20,6 +20,10 @@ pub struct Fight {
     pub setting: Setting,
     /// The foes' hoard is here.
     pub lair: bool,
+    /// Whoever is left at the end goes back there.
+    pub room: Option<Address>,
+    /// The slain are food.
+    pub hunted: bool,
     /// Feet underground, and yards outdoors.
     pub distance: u32,
     pub surprised: Option<Side>,
@@ -48,6 +52,7 @@ pub enum Setting {
     #[default]
     Dungeon,
     Outdoors,
+    Afloat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,14 +125,14 @@ pub struct Wound {
 }
 
 impl Setting {
-    pub const ALL: [Self; 2] = [Self::Dungeon, Self::Outdoors];
+    pub const ALL: [Self; 3] = [Self::Dungeon, Self::Outdoors, Self::Afloat];
 
     pub fn word(self) -> &'static str {
-        ["dungeon", "outdoors"][self as usize]
+        ["dungeon", "outdoors", "afloat"][self as usize]
     }
 
     pub fn unit(self) -> &'static str {
-        ["feet", "yards"][self as usize]
+        ["feet", "yards", "yards"][self as usize]
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Borne;
 use crate::rules::Monster;
+use crate::units::words::listed;
 use crate::units::{Moment, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -93,6 +94,22 @@ impl Fate {
 }
 
 impl Foe {
+    /// "3 × Goblin and 1 × Ogre", without the beaten.
+    pub fn summary(foes: &[Self]) -> String {
+        let mut kinds: Vec<(&Name, usize)> = Vec::new();
+        for kind in foes
+            .iter()
+            .filter(|foe| !foe.is_beaten())
+            .map(|foe| foe.stats.as_ref().map_or(&foe.monster, |stats| &stats.name))
+        {
+            match kinds.iter_mut().find(|(known, _)| *known == kind) {
+                Some((_, count)) => *count += 1,
+                None => kinds.push((kind, 1)),
+            }
+        }
+        listed(kinds.iter().map(|(kind, count)| format!("{count} × {kind}")), "and")
+    }
+
     pub fn hp(&self) -> i64 {
         self.hp.map_or(self.max_hp.into(), i64::from)
     }

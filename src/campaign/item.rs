@@ -24,6 +24,7 @@ pub struct Item {
     pub ready: bool,
     pub rusty: bool,
     pub sick: bool,
+    pub leaking: bool,
     /// The day of each hit that it has taken for its bearer.
     pub blows: Vec<u64>,
     /// For each one, as treasure.
@@ -149,7 +150,8 @@ impl fmt::Display for Item {
         }
         let rusty = if self.rusty { "rusty " } else { "" };
         let sick = if self.sick { "sick " } else { "" };
-        let mut plain = format!("{rusty}{sick}{}", self.item);
+        let leaking = if self.leaking { "leaking " } else { "" };
+        let mut plain = format!("{rusty}{sick}{leaking}{}", self.item);
         if !self.unidentified {
             plain.extend((self.bonus != 0).then(|| format!(" {:+}", self.bonus)));
             plain.extend(self.powers().map(|powers| format!(" [{powers}]")));

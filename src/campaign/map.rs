@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::units::{Hex, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HexInfo {
     #[serde_with(skip_apply)]
@@ -18,15 +18,40 @@ pub struct HexInfo {
     /// It joins the roads, or rivers, of the hexes around it.
     pub road: bool,
     pub river: bool,
+    /// Safe, without being a settlement.
+    pub haven: bool,
+    /// A table of its name gives the encounters.
+    pub region: Option<Name>,
+    /// For encounters, in place of the region's or the terrain's.
+    pub table: Option<Name>,
+    pub known: Known,
     pub notes: String,
 }
 
+/// To the players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Known {
+    #[default]
+    Unseen,
+    Sighted,
+    Explored,
+}
+
+impl Known {
+    pub const ALL: [Self; 3] = [Self::Unseen, Self::Sighted, Self::Explored];
+
+    pub fn word(self) -> &'static str {
+        ["unseen", "sighted", "explored"][self as usize]
+    }
+}
+
 /// Any settlement is a haven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Settlement {
     Village,
     Town,
     City,
+    Metropolis,
 }
 
 /// Keeps the order of the file, so that saving moves no line.
@@ -38,15 +63,11 @@ pub struct Map {
 
 impl HexInfo {
     pub fn new(at: Hex, terrain: Name) -> Self {
-        Self {
-            at,
-            terrain,
-            name: String::new(),
-            settlement: None,
-            road: false,
-            river: false,
-            notes: String::new(),
-        }
+        Self { at, terrain, ..Self::default() }
+    }
+
+    pub fn is_a_haven(&self) -> bool {
+        self.haven || self.settlement.is_some()
     }
 
     /// "Ashford (0304)", or "forest (0405)".
@@ -58,10 +79,10 @@ impl HexInfo {
 }
 
 impl Settlement {
-    pub const ALL: [Self; 3] = [Self::Village, Self::Town, Self::City];
+    pub const ALL: [Self; 4] = [Self::Village, Self::Town, Self::City, Self::Metropolis];
 
     pub fn word(self) -> &'static str {
-        ["village", "town", "city"][self as usize]
+        ["village", "town", "city", "metropolis"][self as usize]
     }
 }
 

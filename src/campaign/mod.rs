@@ -7,14 +7,19 @@ mod character;
 mod fight;
 mod foe;
 mod item;
+mod lore;
 mod map;
 mod party;
 mod record;
+mod site;
 
 use std::sync::{Arc, LazyLock};
 
 use rpds::VectorSync;
 use serde::{Deserialize, Serialize};
+
+use crate::rules::{Change, ClassLayer, GearLayer, Monster, Selection, Spell, Table, Terrain};
+use crate::units::{Calendar, Hex, Moment, Name, is_default};
 
 pub use belongings::{Place, Spot};
 pub use character::{
@@ -23,12 +28,11 @@ pub use character::{
 pub use fight::{Fight, Go, Lapsed, Phase, Setting, Side, Wound};
 pub use foe::{Fate, Foe, Reach, Turn, Turning};
 pub use item::Item;
-pub use map::{HexInfo, Map, Settlement};
-pub use party::{Doing, Haul, Lost, Party, Stint, Veer};
+pub use lore::{Happening, Lore, LoreKind, Repeat};
+pub use map::{HexInfo, Known, Map, Settlement};
+pub use party::{Doing, Haul, Lost, Means, Party, Stint, Veer};
 pub use record::{JournalEntry, LedgerLine};
-
-use crate::rules::{Change, ClassLayer, GearLayer, Monster, Selection, Spell, Table};
-use crate::units::{Moment, Name, is_default};
+pub use site::{Address, Delve, Room, RoomState, Site, unless_first};
 
 /// The version of the campaign and pack formats that this build writes.
 pub const FORMAT: u32 = 1;
@@ -58,6 +62,11 @@ pub struct Campaign {
     pub spells: Arc<Vec<Spell>>,
     pub monsters: Arc<Vec<Monster>>,
     pub tables: Arc<Vec<Table>>,
+    pub terrains: Arc<Vec<Terrain>>,
+    pub calendar: Arc<Calendar>,
+    pub events: Arc<Vec<Happening>>,
+    pub lore: Arc<Vec<Lore>>,
+    pub sites: Vec<Arc<Site>>,
     pub weather: VectorSync<Sky>,
     pub hexes: Map,
     pub journal: VectorSync<JournalEntry>,
@@ -81,6 +90,7 @@ pub enum TypedDice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tracking {
     Food,
+    Water,
     Light,
     Load,
     Ammunition,
@@ -92,6 +102,11 @@ pub enum Tracking {
 pub struct Sky {
     pub day: u64,
     pub sky: Name,
+    /// The rolls, once a party has been afloat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wind: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub current: Option<u8>,
 }
 
 impl TypedDice {
@@ -103,10 +118,10 @@ impl TypedDice {
 }
 
 impl Tracking {
-    pub const ALL: [Self; 4] = [Self::Food, Self::Light, Self::Load, Self::Ammunition];
+    pub const ALL: [Self; 5] = [Self::Food, Self::Water, Self::Light, Self::Load, Self::Ammunition];
 
     pub fn word(self) -> &'static str {
-        ["food", "light", "load", "ammunition"][self as usize]
+        ["food", "water", "light", "load", "ammunition"][self as usize]
     }
 }
 
@@ -135,6 +150,7 @@ impl Campaign {
             spells: &self.spells,
             monsters: &self.monsters,
             tables: &self.tables,
+            terrains: &self.terrains,
         }
     }
 
@@ -187,14 +203,39 @@ impl Campaign {
         character.date.unwrap_or(self.party_of(character).date)
     }
 
-    pub fn sky_on(&self, day: u64) -> Option<&Name> {
-        self.weather.iter().rev().find(|sky| sky.day == day).map(|sky| &sky.sky)
+    pub fn weather_on(&self, day: u64) -> Option<&Sky> {
+        self.weather.iter().rev().find(|sky| sky.day == day)
     }
 
-    /// Whether the party at the table is on the map and outside any settlement.
+    pub fn sky_on(&self, day: u64) -> Option<&Name> {
+        self.weather_on(day).map(|sky| &sky.sky)
+    }
+
+    pub fn site(&self, name: &Name) -> Option<&Site> {
+        self.sites.iter().map(Arc::as_ref).find(|site| site.name == *name)
+    }
+
+    pub fn room(&self, address: &Address) -> Option<&Room> {
+        self.site(&address.site)?.rooms.iter().find(|room| room.is_at(address))
+    }
+
+    pub fn sites_at(&self, at: Hex) -> impl Iterator<Item = &Site> {
+        self.sites.iter().map(Arc::as_ref).filter(move |site| site.at == Some(at))
+    }
+
+    /// Whether the party at the table is in a dungeon, or on the map and outside any haven.
     pub fn in_the_wild(&self) -> bool {
-        self.party()
-            .at
-            .is_some_and(|at| self.hexes.get(at).is_none_or(|hex| hex.settlement.is_none()))
+        let party = self.party();
+        party.delve.is_some()
+            || party.at.is_some_and(|at| !self.hexes.get(at).is_some_and(HexInfo::is_a_haven))
+    }
+
+    /// Where a fight would be now.
+    pub fn setting(&self) -> Setting {
+        match self.party() {
+            party if party.delve.is_some() || !self.in_the_wild() => Setting::Dungeon,
+            party if party.means == Means::Afloat => Setting::Afloat,
+            _ => Setting::Outdoors,
+        }
     }
 }

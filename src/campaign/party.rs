@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, Foe, Item};
+use super::{Delve, Fight, Foe, Item};
 use crate::units::{Coins, Hex, Moment, Money, Name, Span, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -14,6 +14,26 @@ pub struct Party {
     pub date: Moment,
     pub at: Option<Hex>,
     pub heading: Option<Hex>,
+    /// Hexes to pass through on the way, in order.
+    pub via: Vec<Hex>,
+    pub means: Means,
+    /// It has a guide, or at sea a navigator.
+    pub guided: bool,
+    /// It is on a day trip, which began then.
+    pub trip: Option<Moment>,
+    /// What each watch of the day is for. Left out, it is the usual day.
+    pub plan: Vec<Doing>,
+    /// Each with their watch, from 1.
+    pub guards: Vec<(Name, u8)>,
+    /// Danger has woken the camp since dawn.
+    pub woken: bool,
+    /// It has had its short rest since the last fight.
+    pub breathed: bool,
+    /// Fresh food, which is eaten before rations.
+    pub meals: u32,
+    /// Days in a row with no water but the skins'.
+    pub dry_days: u16,
+    pub delve: Option<Delve>,
     /// Ground covered towards the next hex, in 360ths of a clear hex.
     pub progress: u32,
     pub lost: Option<Lost>,
@@ -56,9 +76,42 @@ pub struct Stint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Doing {
     Travel,
+    Hunt,
+    Adventure,
     Camp,
     Rest,
     Sleep,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Means {
+    /// Whoever gains by riding, and has a mount, rides.
+    #[default]
+    Overland,
+    /// The animals are led.
+    OnFoot,
+    Afloat,
+}
+
+impl Doing {
+    pub const ALL: [Self; 6] =
+        [Self::Travel, Self::Hunt, Self::Adventure, Self::Camp, Self::Rest, Self::Sleep];
+
+    pub fn word(self) -> &'static str {
+        ["travel", "hunt", "adventure", "camp", "rest", "sleep"][self as usize]
+    }
+
+    pub fn is_restful(self) -> bool {
+        matches!(self, Self::Camp | Self::Rest | Self::Sleep)
+    }
+}
+
+impl Means {
+    pub const ALL: [Self; 3] = [Self::Overland, Self::OnFoot, Self::Afloat];
+
+    pub fn word(self) -> &'static str {
+        ["riding", "walking", "afloat"][self as usize]
+    }
 }
 
 /// What has been won and not yet shared out.
@@ -93,6 +146,18 @@ impl Party {
 
     pub fn last_doing(&self) -> Option<Doing> {
         self.today.last().map(|stint| stint.doing)
+    }
+
+    /// Where it believes that it is.
+    pub fn reckoning(&self) -> Option<Hex> {
+        self.lost.map(|lost| lost.thinks).or(self.at)
+    }
+
+    pub fn guards_in(&self, watch: u64) -> impl Iterator<Item = &Name> {
+        self.guards
+            .iter()
+            .filter(move |(_, theirs)| u64::from(*theirs) == watch)
+            .map(|(who, _)| who)
     }
 
     /// The ledger account of the party's haul.

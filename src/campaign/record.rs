@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::units::{Moment, Money, Name, is_default};
+use crate::units::{Hex, Moment, Money, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct JournalEntry {
     pub detail: String,
     /// For the referee only.
     pub secret: bool,
+    /// The hex that remembers it.
+    pub hex: Option<Hex>,
 }
 
 /// One change to someone's coin, debt or XP.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::campaign::{Borne, Item, JournalEntry};
+use crate::campaign::{Borne, Foe, Item, JournalEntry};
 use crate::rules::{Ability, Library, Rulebook, Save};
 use crate::sheet::{Combatant, FoeSheet, Game, Planned, Reach, Sheet, Situation};
 use crate::units::Span;
@@ -20,7 +20,13 @@ pub fn campaign(game: &Game) -> Value {
         "name": game.name,
         "date": game.now(),
         "weather": game.sky_on(game.now().day()),
+        "calendar_date": game.calendar.date(game.now().day()).to_string(),
         "party": party(game),
+        "parties": list(game.all_parties(), |party| json!({ "name": party.name, "date": party.date, "at": party.at })),
+        "sites": list(&game.sites, |site| json!({ "name": site.name, "at": site.at, "rooms": list(&site.rooms, |room| json!({
+            "level": room.depth(), "key": room.key, "name": room.name, "state": room.state.word(), "since": room.since,
+            "foes": Foe::summary(&room.foes), "feature": room.feature, "treasure": room.treasure(),
+        })) })),
         "fights": list(game.fights.iter(), |fight| json!({ "name": fight.name, "round": fight.round, "foes": fight.foes.len() })),
         "characters": list(game.sheets(), character),
         "monsters": list(game.monsters.iter(), |monster| json!({
@@ -31,7 +37,7 @@ pub fn campaign(game: &Game) -> Value {
             "morale": monster.morale,
             "xp": game.rules.xp_of(monster),
         })),
-        "hexes": list(game.hexes.iter(), |hex| json!({ "at": hex.at, "terrain": hex.terrain, "name": hex.name })),
+        "hexes": list(game.hexes.iter(), |hex| json!({ "at": hex.at, "terrain": hex.terrain, "name": hex.name, "known": hex.known.word() })),
         "tables": list(game.tables.iter(), |table| json!({
             "name": table.name,
             "dice": table.dice,
@@ -47,6 +53,13 @@ fn party(game: &Game) -> Value {
         "at": party.at,
         "heading": party.heading,
         "lost": party.lost.is_some(),
+        "thinks": party.reckoning(),
+        "pace": game.pace_in_words(game.convoy().pace.value),
+        "slowest": game.convoy().slowest,
+        "to_go": game.planned_route().and_then(|route| route.time(game)),
+        "to_haven": game.way_home().filter(|route| !route.steps.is_empty()).and_then(|route| route.time(game)),
+        "meals": game.meals(),
+        "delve": party.delve.as_ref().map(|delve| json!({ "site": delve.site, "level": delve.depth(), "room": delve.room })),
         "haul_cp": (party.haul.cash() + party.haul.valuables_worth()).copper(),
         "haul_xp": party.haul.xp,
         "finds": items(&party.haul.finds),

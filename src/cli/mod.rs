@@ -56,6 +56,12 @@ pub enum ShellCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Search everything in a campaign
+    Find {
+        file: PathBuf,
+        #[arg(required = true)]
+        words: Vec<String>,
+    },
     /// List the lines that `do` and the window's command bar read
     Lines,
 }
@@ -92,6 +98,7 @@ pub fn run(command: ShellCommand) -> ExitCode {
         ShellCommand::Show { file, json } => show(&file, json),
         ShellCommand::Do(lines) => run_lines(lines),
         ShellCommand::Rules { file, json } => rules(file.as_deref(), json),
+        ShellCommand::Find { file, words } => find(&file, &words.join(" ")),
         ShellCommand::Lines => Ok(line::reference()),
     };
     // A reader that has gone, as `head` does, is no failure.
@@ -144,6 +151,11 @@ fn check(file: &Path) -> Output {
 fn show(file: &Path, json: bool) -> Output {
     let game = load(file)?.game;
     Ok(if json { format!("{:#}", json::campaign(&game)) } else { report::campaign(&game) })
+}
+
+fn find(file: &Path, words: &str) -> Output {
+    let hits = load(file)?.game.search(words, usize::MAX);
+    Ok(hits.iter().map(|hit| format!("{} ({}): {}\n", hit.title, hit.kind, hit.text)).collect())
 }
 
 fn rules(file: Option<&Path>, json: bool) -> Output {

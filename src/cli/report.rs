@@ -14,7 +14,10 @@ fn joined<T: ToString>(items: impl IntoIterator<Item = T>, link: &str) -> String
 pub fn campaign(game: &Game) -> String {
     let party = game.party();
     let place = party.at.map(|at| format!(", at {}", game.hexes.label(at))).unwrap_or_default();
-    let mut lines = vec![game.title().to_owned(), format!("{}: {}{place}", party.name, game.now())];
+    let mut lines = vec![
+        game.title().to_owned(),
+        format!("{}: {} ({}){place}", party.name, game.now(), game.calendar.date(game.now().day())),
+    ];
     lines.extend(game.sheets().map(character));
     if let Some(fight) = game.fight() {
         lines.push(format!("\nIn an encounter, round {}:", fight.round));

@@ -132,6 +132,23 @@ impl Play<'_> {
         Ok((face <= in_six.into(), format!("{in_six}-in-6, rolled {face}")))
     }
 
+    /// Whether a percentage comes up. The journal gets the first of `results` if so, and else the second.
+    pub(super) fn percent(
+        &mut self,
+        chance: i64,
+        subject: &str,
+        results: [&str; 2],
+    ) -> Outcome<bool> {
+        let face = self
+            .roll(
+                Roll::new(Roller::Referee, &Dice::plain(1, 100), subject)
+                    .hint(format!("{chance}%")),
+            )?
+            .total;
+        self.tell(results[usize::from(face > chance)]).because(format!("{chance}%, rolled {face}"));
+        Ok(face <= chance)
+    }
+
     pub(super) fn choose<T: Clone + ToString>(
         &mut self,
         prompt: String,

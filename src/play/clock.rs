@@ -2,7 +2,7 @@
 
 use super::effects::Cause;
 use super::{Outcome, Play, names};
-use crate::campaign::{Borne, Care, Doing, Stint};
+use crate::campaign::{Borne, Care, Doing, Light, Stint};
 use crate::rules::{Element, Event};
 use crate::sheet::{Attached, Combatant, Situation, Status};
 use crate::units::words::{capitalised, grouped};
@@ -31,6 +31,10 @@ fn next_tick(event: Event, attached: &Attached<'_>, now: Moment) -> Option<Momen
     let end = attached.borne.and_then(|borne| borne.until).unwrap_or(now.next_dawn());
     let left = end - now;
     Some(now + (left - period * left.begun(period).saturating_sub(1)))
+}
+
+fn guttering(light: &Light) -> Moment {
+    light.until.less(Span::TURN)
 }
 
 /// When the clock must stop for someone's conditions and triggers.
@@ -85,16 +89,29 @@ impl Play<'_> {
                 exposure == Exposure::Exposed && self.in_the_wild() && self.fight().is_none();
             let check = if exposed { self.next_encounter_check(doing, end)? } else { None };
             let dawn = (doing.is_some() || self.dawn_has_work()).then(|| start.next_dawn());
+            let event = if end >= start.next_dawn() { self.next_event() } else { None };
             let stop = self
                 .due_times()
                 .chain(check)
                 .chain(dawn)
+                .chain(event)
                 .fold(end, Moment::min)
                 .max(start + Span::ROUND);
             self.move_to(stop, doing);
             self.run_what_is_due(start)?;
+            self.keep_dungeon_time()?;
+            if self.nightfall().is_some_and(|nightfall| nightfall <= stop) {
+                self.end_the_trip()?;
+            }
             if dawn == Some(stop) {
-                self.break_of_day()?;
+                self.break_of_day(if doing == Some(Doing::Sleep) {
+                    exposure
+                } else {
+                    Exposure::Exposed
+                })?;
+            }
+            if event == Some(stop) {
+                self.announce_events();
             }
             if check == Some(stop) {
                 passed = self.check_for_encounter()?;
@@ -107,7 +124,7 @@ impl Play<'_> {
     fn move_to(&mut self, until: Moment, doing: Option<Doing>) {
         let party = self.edit_party();
         let from = std::mem::replace(&mut party.date, until);
-        match (doing, party.today.last_mut()) {
+        match (doing.or(party.delve.as_ref().map(|_| Doing::Adventure)), party.today.last_mut()) {
             (Some(doing), Some(last)) if last.doing == doing && last.until == from => {
                 last.until = until
             }
@@ -127,10 +144,20 @@ impl Play<'_> {
                 _ => None,
             };
             let spells = sheet.character.spells.running.iter().map(|spell| spell.until);
-            care.into_iter().chain(sheet.light.as_ref().map(|light| light.until)).chain(spells)
+            let light = sheet.light.as_ref().map(|light| {
+                Some(guttering(light)).filter(|warning| *warning > now).unwrap_or(light.until)
+            });
+            care.into_iter().chain(light).chain(spells)
         });
         let monsters = self.foes().map(|sheet| sheet.foe).chain(&self.party().thralls);
+        let rest = self
+            .rest_is_due()
+            .into_iter()
+            .flat_map(|due| [due, due + Span::TURN])
+            .filter(move |due| *due > now);
         of_characters
+            .chain(rest)
+            .chain(self.nightfall())
             .chain(self.living_combatants().flat_map(move |bearer| stops_for(bearer, now)))
             .chain(monsters.filter_map(|foe| foe.until.filter(|_| foe.hp() > 0)))
     }
@@ -182,9 +209,15 @@ impl Play<'_> {
         for who in &living {
             let sheet = self.the_sheet(who)?;
             let caught_up = sheet.date.is_some_and(|date| date <= now);
-            if let Some(light) = sheet.light.clone().filter(|light| light.until <= now) {
-                self.edit_character(who)?.light = None;
-                self.tell(format!("{who}'s {} goes out.", light.item));
+            match sheet.light.clone() {
+                Some(light) if light.until <= now => {
+                    self.edit_character(who)?.light = None;
+                    self.tell(format!("{who}'s {} goes out.", light.item));
+                }
+                Some(light) if guttering(&light) == now => {
+                    _ = self.tell(format!("{who}'s {} gutters, with a turn left.", light.item))
+                }
+                _ => {}
             }
             if caught_up {
                 self.edit_character(who)?.date = None;

@@ -109,7 +109,7 @@ impl Play<'_> {
         self.edit_conditions(who)?.clear();
         if self.character(who).is_some() {
             self.lay_out(who)?;
-            self.tell(format!("{who} dies."));
+            self.chronicle(format!("{who} dies."));
         } else {
             self.tell(format!("{who} is slain."));
         }
@@ -144,7 +144,9 @@ impl Play<'_> {
 
     fn die(&mut self, who: &Name) -> Outcome {
         self.lay_out(who)?;
-        self.under_the_dying_rule(format!("{who} dies."))
+        let citation = self.rules.dying.source.citation();
+        self.chronicle(format!("{who} dies.")).because(citation);
+        Ok(())
     }
 
     fn lay_out(&mut self, who: &Name) -> Outcome {

@@ -11,10 +11,13 @@ mod clock;
 mod combat;
 mod conditions;
 mod downtime;
+mod dungeon;
 mod effects;
 mod health;
 mod house;
+mod lore;
 mod magic;
+mod parties;
 mod peril;
 mod purse;
 mod roster;
@@ -25,16 +28,17 @@ mod triggers;
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub use action::{
-    Action, Attack, Brush, Cast, Check, Company, Entry, Field, Goods, Group, ItemField, Night,
-    Placing, Role, SavingThrow, Subject, Switch, Term, Whom,
-};
-pub use ask::{Choice, Oracle, Question, Roll, Roller, Stop};
-
 use crate::campaign::{Campaign, Character, Fight, JournalEntry, Party};
 use crate::rules::Rulebook;
-use crate::sheet::{Combatant, Game, Sheet, Status};
+use crate::sheet::{Combatant, Game, Revision, Sheet, Status};
 use crate::units::{Name, no_such};
+
+pub use action::{
+    Action, Attack, Brush, CalendarChange, Cast, Check, Entry, Field, Goods, Group, ItemField, Leg,
+    LoreChange, Night, Placing, Role, RoomChange, SavingThrow, SiteChange, Subject, Switch, Term,
+    Whom,
+};
+pub use ask::{Choice, Oracle, Question, Roll, Roller, Stop};
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
@@ -88,6 +92,7 @@ impl<'a> Play<'a> {
     /// The game as it now stands, and the entries that its journal has gained.
     pub fn finish(mut self) -> (Game, Vec<JournalEntry>) {
         self.game.campaign.journal.extend(self.told.iter().cloned());
+        self.game.revision = Revision::fresh();
         (self.game, self.told)
     }
 
@@ -95,6 +100,14 @@ impl<'a> Play<'a> {
     fn tell(&mut self, text: impl Into<String>) -> &mut JournalEntry {
         let entry = JournalEntry { at: self.now(), text: text.into(), ..JournalEntry::default() };
         self.told.push_mut(entry)
+    }
+
+    /// As `tell`, for something that the party's hex remembers.
+    fn chronicle(&mut self, text: impl Into<String>) -> &mut JournalEntry {
+        let hex = self.party().at;
+        let entry = self.tell(text);
+        entry.hex = hex;
+        entry
     }
 
     /// The place in the journal of whatever is written next.

@@ -24,6 +24,7 @@ pub struct Selection<'a> {
     pub spells: &'a [Spell],
     pub monsters: &'a [Monster],
     pub tables: &'a [Table],
+    pub terrains: &'a [Terrain],
 }
 
 /// Dereferences to its mechanisms: `rules.dying` is the dying rule that won.
@@ -200,6 +201,7 @@ impl Selection<'_> {
             spells: self.spells.to_vec(),
             monsters: self.monsters.to_vec(),
             tables: self.tables.to_vec(),
+            terrains: self.terrains.to_vec(),
             ..Rule::default()
         };
         Arc::new(Listed {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::mechanism::Answers;
 use super::pack::Amendments;
-use super::{Activity, Condition, Element, Rule, SkillSet, Track};
+use super::{Activity, Condition, Element, Rule, SkillSet, Track, Weather};
 use crate::units::{Name, is_default, no_such};
 
 macro_rules! change {
@@ -51,6 +51,7 @@ change! {
     conditions: Vec<Condition>,
     tracks: Vec<Track>,
     activities: Vec<Activity>,
+    weather: Vec<Weather>,
     rulings: Vec<String>,
 }
 

@@ -226,7 +226,10 @@ pub enum Relief {
     /// A night or a day of rest somewhere safe.
     SafeRest,
     Meal,
+    Drink,
     DayWithoutTravel,
+    /// A rest of one turn.
+    Pause,
     /// A rest of three turns.
     Breather,
     EndOfEncounter,

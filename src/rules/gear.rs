@@ -37,6 +37,8 @@ layered! {
         holds: Option<Capacity> = "containers",
         /// An animal's or a vehicle's, in feet a turn.
         speed: Option<u16> = "speeds",
+        flies: bool = "flying mounts",
+        craft: Option<Craft> = "vessels",
         notes: String = "notes on items",
         elements: Vec<Element> = "items' effects",
     }
@@ -120,13 +122,25 @@ pub struct Flame {
     pub feet: u16,
 }
 
+/// A boat or a ship. Its speeds are in miles a day.
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Craft {
+    pub rowed: u16,
+    pub sailed: u16,
+    pub seaworthy: bool,
+    /// It draws too much for a river.
+    pub deep: bool,
+}
+
 /// Either figure that is left out follows the other, at 100 coins to an item.
 #[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Capacity {
     pub items: Option<u16>,
-    pub coins: Option<u16>,
+    pub coins: Option<u32>,
     /// To carry it with anything inside.
     pub hands: u8,
 }

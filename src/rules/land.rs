@@ -1,12 +1,12 @@
 //! Terrain and weather.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Bands;
 use crate::dice::Dice;
-use crate::units::{Fraction, Name};
+use crate::units::{Fraction, Name, Season, is_default};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     pub name: Name,
@@ -18,11 +18,39 @@ pub struct Terrain {
     pub lost: u8,
     pub encounter: u8,
     /// The table that encounters are rolled on.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub table: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub water: Water,
+    /// Left out, a generated region has none of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lies: Option<Lie>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Water {
+    /// Enough to fill a skin.
+    #[default]
+    Streams,
+    Dry,
+    /// Boats cross it.
+    Open,
+}
+
+/// Where a terrain goes in a generated region. The first to suit a hex takes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Lie {
+    /// Each as a range of the region's hexes, in percent from the lowest or the driest.
+    Between {
+        height: (u8, u8),
+        wetness: (u8, u8),
+    },
+    AroundSettlements,
 }
 
 /// What the map draws on a terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Symbol {
     Grass,
     Fields,
@@ -36,11 +64,29 @@ pub enum Symbol {
     Waves,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weather {
     pub name: Name,
     /// Tomorrow's weather, by a roll of `dice`.
     pub dice: Dice,
     pub next: Bands<Name>,
+    /// In place of `next`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summer: Option<Bands<Name>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub autumn: Option<Bands<Name>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub winter: Option<Bands<Name>>,
+    /// It fills waterskins anywhere.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wet: bool,
+}
+
+impl Weather {
+    pub fn next_in(&self, season: Season) -> &Bands<Name> {
+        [&None, &self.summer, &self.autumn, &self.winter][season as usize]
+            .as_ref()
+            .unwrap_or(&self.next)
+    }
 }

@@ -32,14 +32,14 @@ pub use change::Change;
 pub use class::{Alignment, Class, ClassLayer, Magic, Prime, Training, Turns};
 pub use effect::{Effect, Force, Harm, Peril, Until};
 pub use element::{Condition, Element, Event, Need, Relief, Stat, Task, Tie};
-pub use gear::{ArmourWeight, Capacity, Gear, GearLayer, Kind, Quality, Shelf};
-pub use land::{Symbol, Terrain, Weather};
+pub use gear::{ArmourWeight, Capacity, Craft, Gear, GearLayer, Kind, Quality, Shelf};
+pub use land::{Lie, Symbol, Terrain, Water, Weather};
 pub use library::{Library, Listed, Source};
 pub use monster::{Attack, HitDice, Monster, Power, Size, Ward};
 pub use pack::{Pack, Rule};
 pub use skill::{Chance, Mishap, Points, Skill, SkillSet, Track, Use};
 pub use spell::{Form, Lasts, Reversed, Spell, Spells, Unit, Working};
-pub use table::{Bands, Row, Table};
+pub use table::{Bands, Company, Row, Table};
 pub use tactic::{
     Deed, Defence, Endurance, Focus, Sacrifice, Shape, Tactic, Talent, Talents, Towards,
 };

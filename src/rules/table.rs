@@ -25,6 +25,11 @@ impl<T> Bands<T> {
         &self.0[reached.saturating_sub(1)].1
     }
 
+    /// Each value, with the number that it holds from.
+    pub fn iter(&self) -> impl Iterator<Item = (i32, &T)> {
+        self.0.iter().map(|(from, value)| (*from, value))
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.0.iter().map(|(_, value)| value)
     }
@@ -85,8 +90,28 @@ pub struct Row {
     pub monster: Option<Name>,
     /// How many of the monster, if not its usual number.
     pub number: Option<Dice>,
+    /// Each as how many, their class, and the level of each.
+    pub classed: Vec<(Dice, Name, Dice)>,
+    pub rivals: Option<Company>,
+    /// To roll on next.
+    pub table: Option<Name>,
     /// Treasure, which goes to the haul.
     pub finds: Vec<Find>,
+}
+
+/// How seasoned a party of rival adventurers is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Company {
+    Basic,
+    Expert,
+}
+
+impl Company {
+    pub const ALL: [Self; 2] = [Self::Basic, Self::Expert];
+
+    pub fn words(self) -> &'static str {
+        ["basic rivals", "expert rivals"][self as usize]
+    }
 }
 
 /// The totals that pick a row: "7", "2-5" or "12+".
@@ -97,6 +122,9 @@ pub struct Range {
 }
 
 impl Table {
+    /// A table names a table, which names another: no real chain is longer, and a loop ends here.
+    pub const LONGEST_CHAIN: u8 = 8;
+
     pub fn row(&self, total: i64) -> Option<&Row> {
         let holds = |range: Range| {
             total >= range.from.into() && range.to.is_none_or(|to| total <= to.into())
@@ -139,9 +167,14 @@ impl Table {
 impl Row {
     /// What the row says, or else what it names.
     pub fn words(&self) -> String {
+        let classes = self.classed.iter().map(|(_, class, _)| class);
+        let named = self.monster.iter().chain(classes).chain(&self.table).map(Name::to_string);
         let found = self.finds.iter().map(Find::to_string);
         match self.text.is_empty() {
-            true => listed(self.monster.iter().map(Name::to_string).chain(found), "and"),
+            true => listed(
+                named.chain(self.rivals.map(|company| company.words().into())).chain(found),
+                "and",
+            ),
             false => self.text.clone(),
         }
     }

@@ -1,6 +1,7 @@
 //! A number that keeps its working, so that the two cannot disagree.
 
 use crate::rules::Source;
+use crate::units::Fraction;
 
 #[derive(Clone, Debug, Default)]
 pub struct Explained {
@@ -41,6 +42,12 @@ impl Explained {
     ) {
         self.value = value.into();
         self.note(label, self.value.to_string(), rule);
+    }
+
+    /// Multiplies the total so far.
+    pub fn scale(&mut self, label: impl Into<String>, share: Fraction, rule: Option<&Source>) {
+        self.value = share.of(self.value);
+        self.note(label, format!("×{share}"), rule);
     }
 
     /// A line of working that changes nothing.

@@ -2,7 +2,7 @@
 
 use super::{Explained, Sheet, Situation};
 use crate::rules::{Ability, ArmourWeight, Element, Form, Magic, Need, Ruled, Spell, Stat, Task};
-use crate::units::Name;
+use crate::units::{Name, Span};
 
 /// A spell, as one caster has it.
 #[derive(Clone, Copy)]
@@ -190,6 +190,20 @@ impl<'a> Sheet<'a> {
     }
 
     /// The first need of a task that is not met, as the end of a sentence.
+    /// Where prayer takes longer for each level, spells that carry over add nothing.
+    pub fn study_time(self) -> Span {
+        let rules = &self.game.rules;
+        let levels: u64 = self
+            .spells
+            .spent
+            .iter()
+            .filter_map(|name| self.spell(name))
+            .map(|spell| u64::from(spell.level))
+            .sum();
+        let each = rules.prayer_a_level.as_deref().filter(|_| !self.casts_from_a_book());
+        rules.study.takes + each.copied().unwrap_or_default() * levels
+    }
+
     pub fn lack_for(self, task: Task) -> Option<String> {
         self.needs_for(task).find_map(|need| match need {
             Need::Item(item) => self.supply_of(item).is_none().then(|| format!("has no {item}")),

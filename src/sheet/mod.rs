@@ -4,7 +4,10 @@ mod arm;
 mod bulk;
 mod character;
 mod combatant;
+mod convoy;
+mod day;
 mod defence;
+mod delving;
 mod differences;
 mod elements;
 mod explained;
@@ -15,6 +18,7 @@ mod magic;
 mod options;
 mod round;
 mod route;
+mod search;
 mod shares;
 mod situation;
 mod strike;
@@ -23,16 +27,21 @@ mod training;
 
 use std::ops::Deref;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use arm::Arm;
 pub use character::Sheet;
 pub use combatant::{Combatant, Status};
+pub use convoy::Way;
+pub use delving::Sought;
 pub use elements::Attached;
 pub use explained::Explained;
 pub use foe::FoeSheet;
 pub use load::Gauge;
 pub use magic::Castable;
 pub use round::Planned;
+pub use route::{CLEAR_HEX, Route};
+pub use search::{Found, Hit};
 pub use situation::Situation;
 pub use strike::{Blow, Strike};
 
@@ -48,6 +57,18 @@ use crate::units::{Moment, Name};
 pub struct Game {
     pub campaign: Campaign,
     pub rules: Arc<Rulebook>,
+    pub revision: Revision,
+}
+
+/// Two games that share one are the same, so a view can keep a costly answer until it changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision(u64);
+
+impl Revision {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 impl Deref for Game {
@@ -61,7 +82,7 @@ impl Deref for Game {
 impl Game {
     pub fn new(campaign: Campaign, library: Arc<Library>) -> Result<Self, String> {
         let rules = Arc::new(Rulebook::new(library, campaign.selection())?);
-        Ok(Self { campaign, rules })
+        Ok(Self { campaign, rules, revision: Revision::fresh() })
     }
 
     /// The date of the party at the table.

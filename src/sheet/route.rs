@@ -1,16 +1,19 @@
-//! The party's pace, and the quickest way across the map.
+//! The quickest way across the map.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::{Explained, Game, Sheet};
-use crate::campaign::Doing;
-use crate::rules::{Ruled, Terrain};
+use super::{Game, Way};
+use crate::campaign::{Doing, HexInfo};
+use crate::rules::mechanism::Pace;
+use crate::rules::{Ruled, Terrain, Water};
+use crate::units::words::counted;
 use crate::units::{Hex, Span};
 
 /// The effort of crossing one clear hex. It divides by every pace in the rules, so none is rounded.
-const CLEAR_HEX: i64 = 360;
+pub const CLEAR_HEX: i64 = 360;
 
+#[derive(Clone, Default)]
 pub struct Route {
     /// Each hex to enter, in order.
     pub steps: Vec<Hex>,
@@ -18,11 +21,44 @@ pub struct Route {
 }
 
 impl Route {
-    /// At today's pace, from where the party has got to.
+    /// At today's pace, from where the party has got to. `None` if it cannot move.
     pub fn watches(&self, game: &Game) -> Option<u64> {
+        self.stretches(game, Span::WATCH)
+    }
+
+    fn stretches(&self, game: &Game, each: Span) -> Option<u64> {
         let left = u64::try_from(self.effort - i64::from(game.party().progress)).unwrap_or(0);
-        let pace = u64::try_from(game.pace().value).ok().filter(|pace| *pace > 0)?;
-        Some(left.div_ceil(pace).max(1))
+        let pace = u64::try_from(game.convoy().pace.value).ok().filter(|pace| *pace > 0)?;
+        Some((left * Span::WATCH.whole(each)).div_ceil(pace).max(1))
+    }
+
+    /// The days that it reaches into, today and days of rest included.
+    pub fn days(&self, game: &Game) -> Option<u64> {
+        let (plan, party) = (game.day_plan(), game.party());
+        let travel =
+            |plan: &[Doing]| plan.iter().filter(|doing| **doing == Doing::Travel).count() as u64;
+        let usual = if party.plan.is_empty() {
+            game.rules.marching.travel_watches.into()
+        } else {
+            travel(&party.plan)
+        };
+        let later = self
+            .watches(game)?
+            .saturating_sub(travel(&plan[game.now().nearest_watch()..]))
+            .div_ceil(usual.max(1));
+        let between = game.rules.marching.days_between_rests.filter(|_| party.plan.is_empty());
+        let rests = between
+            .and_then(|days| (later + u64::from(party.days_marched)).checked_div(days.into()));
+        Some(1 + later + rests.filter(|_| later > 0).unwrap_or(0))
+    }
+
+    /// "5 watches, 3 days", or on a day trip "3 hours".
+    pub fn time(&self, game: &Game) -> Option<String> {
+        Some(match (game.party().trip, self.days(game)?) {
+            (Some(_), _) => counted(self.stretches(game, Span::HOUR)?, "hour"),
+            (None, 1) => format!("{}, today", counted(self.watches(game)?, "watch")),
+            (None, days) => format!("{}, {days} days", counted(self.watches(game)?, "watch")),
+        })
     }
 }
 
@@ -31,30 +67,12 @@ impl Game {
         self.rules.terrains.get(&self.hexes.get(at)?.terrain)
     }
 
-    /// Of those on their feet. The others are carried.
-    pub fn slowest(&self) -> Option<Sheet<'_>> {
-        self.standing().min_by_key(|sheet| sheet.speed().value)
+    pub fn is_open_water(&self, at: Hex) -> bool {
+        self.terrain_at(at).is_some_and(|terrain| terrain.water == Water::Open)
     }
 
-    /// The effort that the party makes in a watch, in 360ths of a clear hex.
-    pub fn pace(&self) -> Explained {
-        let rule = &self.rules.pace;
-        let mut pace = Explained::default();
-        if let Some(slowest) = self.slowest() {
-            let speed = slowest.speed().value;
-            pace.value = speed * CLEAR_HEX / i64::from(rule.speed_per_hex.get());
-            pace.note(
-                format!("{}, the slowest", slowest.name),
-                format!("{speed}'"),
-                Some(&rule.source),
-            );
-        }
-        let sky = self.sky_on(self.now().day());
-        if let Some((sky, share)) = rule.weather.iter().find(|(name, _)| Some(name) == sky) {
-            pace.value = share.of(pace.value);
-            pace.note(sky.as_str(), format!("×{share}"), Some(&rule.source));
-        }
-        pace
+    pub fn is_on_open_water(&self) -> bool {
+        self.party().at.is_some_and(|at| self.is_open_water(at))
     }
 
     /// An effort in clear hexes: "1½", or "0.42" where no common fraction fits.
@@ -77,18 +95,36 @@ impl Game {
         [from, to].iter().all(|at| self.hexes.get(*at).is_some_and(|hex| hex.road))
     }
 
-    /// The effort of entering a hex, if it can be entered.
-    pub fn effort(&self, from: Hex, to: Hex) -> Option<i64> {
-        let pace = if self.road_joins(from, to) {
-            self.rules.pace.road
-        } else {
-            self.terrain_at(to)?.pace
+    pub fn river_joins(&self, from: Hex, to: Hex) -> bool {
+        [from, to].iter().all(|at| self.hexes.get(*at).is_some_and(|hex| hex.river))
+    }
+
+    /// The effort of entering a hex, if it can be entered. A vessel can put in at any shore.
+    pub fn effort(&self, way: Way, from: Hex, to: Hex) -> Option<i64> {
+        let terrain = self.terrain_at(to)?;
+        let is_wet = self.is_open_water(from) || self.is_open_water(to);
+        let pace = match (way, &*self.rules.pace) {
+            (Way::Air, _) => return Some(CLEAR_HEX),
+            (Way::DeepWater, _) => return is_wet.then_some(CLEAR_HEX),
+            (Way::Shallows, _) => {
+                return (is_wet || self.river_joins(from, to)).then_some(CLEAR_HEX);
+            }
+            (Way::Land, Pace::ByConveyance { .. }) => {
+                return (self.road_joins(from, to) || terrain.pace.inverse().is_some())
+                    .then_some(CLEAR_HEX);
+            }
+            (Way::Land, Pace::BySpeed { road, .. }) if self.road_joins(from, to) => *road,
+            (Way::Land, Pace::BySpeed { .. }) => terrain.pace,
         };
         Some(pace.inverse()?.of(CLEAR_HEX).max(1))
     }
 
-    /// The least effort, by Dijkstra's method over the painted hexes.
-    pub fn route(&self, from: Hex, to: Hex) -> Option<Route> {
+    /// To the nearest goal, by Dijkstra's method. `cost` is that of a step, if it can be taken.
+    pub fn quickest(
+        from: Hex,
+        is_goal: impl Fn(Hex) -> bool,
+        cost: impl Fn(Hex, Hex) -> Option<i64>,
+    ) -> Option<Route> {
         let mut came_from = HashMap::new();
         let mut frontier = BinaryHeap::from([Reverse((0, from, from))]);
         while let Some(Reverse((effort, at, before))) = frontier.pop() {
@@ -96,32 +132,80 @@ impl Game {
                 continue;
             }
             came_from.insert(at, before);
-            if at == to {
-                let back = std::iter::successors(Some(to), |at| came_from.get(at).copied());
+            if is_goal(at) {
+                let back = std::iter::successors(Some(at), |at| came_from.get(at).copied());
                 let mut steps: Vec<Hex> = back.take_while(|at| *at != from).collect();
                 steps.reverse();
                 return Some(Route { steps, effort });
             }
             for next in at.neighbours().into_iter().filter(|next| !came_from.contains_key(next)) {
-                frontier
-                    .extend(self.effort(at, next).map(|step| Reverse((effort + step, next, at))));
+                frontier.extend(cost(at, next).map(|step| Reverse((effort + step, next, at))));
             }
         }
         None
     }
 
-    /// Whether another watch of travel today would be a forced march, or cut into the night.
-    pub fn day_is_done(&self) -> bool {
-        let day = &self.rules.marching;
-        let night = Span::WATCH * (u64::from(day.camp_watches) + u64::from(day.sleep_watches));
-        let left = self.now().next_dawn() - self.now();
-        self.party().watches_today(Doing::Travel) >= day.travel_watches.into()
-            || left < night + Span::HOUR * 2
+    /// Through each stop in turn, from where the party believes that it is.
+    pub fn route(&self, stops: impl IntoIterator<Item = Hex>) -> Option<Route> {
+        let (start, way) = (self.party().reckoning()?, self.convoy().way);
+        stops.into_iter().try_fold(Route::default(), |so_far, stop| {
+            // A vessel does not cut across a headland.
+            let is_open = |to| match way {
+                Way::Land | Way::Air => true,
+                Way::Shallows => self.is_open_water(to) || self.river_joins(to, to),
+                Way::DeepWater => self.is_open_water(to),
+            };
+            let cost = |from, to| self.effort(way, from, to).filter(|_| to == stop || is_open(to));
+            let leg = Self::quickest(
+                so_far.steps.last().copied().unwrap_or(start),
+                |at| at == stop,
+                cost,
+            )?;
+            Some(Route {
+                steps: [so_far.steps, leg.steps].concat(),
+                effort: so_far.effort + leg.effort,
+            })
+        })
     }
 
-    /// The way to the party's destination, from where it believes that it is.
     pub fn planned_route(&self) -> Option<Route> {
         let party = self.party();
-        self.route(party.lost.map(|lost| lost.thinks).or(party.at)?, party.heading?)
+        self.route(party.via.iter().copied().chain([party.heading?]))
+    }
+
+    /// From where the party really is. It has no steps for a party that is in a haven.
+    pub fn way_home(&self) -> Option<Route> {
+        let way = self.convoy().way;
+        Self::quickest(
+            self.party().at?,
+            |at| self.hexes.get(at).is_some_and(HexInfo::is_a_haven),
+            |from, to| self.effort(way, from, to),
+        )
+    }
+
+    /// 1 if the party's next step is down a river, -1 if it is up one, and otherwise 0.
+    /// A river runs towards open water, and one that reaches none is still.
+    pub(super) fn downstream(&self) -> i64 {
+        let party = self.party();
+        let to_the_mouth = |from: Hex| {
+            let flows =
+                |from, to| (self.river_joins(from, to) || self.is_open_water(to)).then_some(1);
+            Some(Self::quickest(from, |at| self.is_open_water(at), flows)?.effort)
+        };
+        let fall = || {
+            let (at, goal) = (
+                party.at.filter(|at| !self.is_open_water(*at))?,
+                party.via.first().copied().or(party.heading)?,
+            );
+            let next = *Self::quickest(
+                at,
+                |at| at == goal,
+                |from, to| self.effort(Way::Shallows, from, to),
+            )?
+            .steps
+            .first()?;
+            Some(to_the_mouth(at)? - to_the_mouth(next)?)
+        };
+        fall().map_or(0, i64::signum)
     }
 }

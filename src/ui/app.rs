@@ -13,7 +13,9 @@ use super::modals::Modal;
 use super::theme;
 use super::welcome::Welcome;
 use crate::desk::{Filing, rehearse};
+use crate::play::Action;
 use crate::store::{Home, Loaded, Problems, with_extension};
+use crate::units::Span;
 
 pub struct App {
     ctx: Context,
@@ -200,6 +202,10 @@ impl App {
             (MenuItem::Show(panel), Some(workspace)) => workspace.carry_out(Intent::Show(panel)),
             (MenuItem::CommandBar, Some(workspace)) => workspace.focus_the_bar(),
             (MenuItem::Advance, Some(workspace)) => workspace.advance_the_fight(),
+            (MenuItem::Find, Some(_)) => self.modal = Some(Modal::Find(Box::default())),
+            (MenuItem::Turn, Some(workspace)) => {
+                workspace.carry_out(Action::Pass(Span::TURN).into())
+            }
             (MenuItem::Attack, Some(workspace)) => workspace.make_the_next_attack(),
         }
     }

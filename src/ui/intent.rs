@@ -12,7 +12,7 @@ use super::widgets::Press;
 use crate::campaign::Campaign;
 use crate::desk::Answer;
 use crate::play::Action;
-use crate::sheet::Game;
+use crate::sheet::{Found, Game};
 use crate::store::{Backup, Conflict, Recovery};
 use crate::units::Name;
 
@@ -21,6 +21,8 @@ pub enum Intent {
     Show(Panel),
     /// Opens a character's sheet.
     Inspect(Name),
+    /// Goes to wherever something is.
+    Reveal(Found),
     Raise(Modal),
     /// Something typed could not be read.
     Complain(String),

@@ -6,7 +6,17 @@ use std::str::FromStr;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    SerializeDisplay,
+    DeserializeFromStr,
 )]
 pub struct Hex {
     pub column: i16,
@@ -40,6 +50,9 @@ impl Direction {
 }
 
 impl Hex {
+    /// For a hex that measures 1 from centre to corner.
+    pub const HEIGHT: f32 = 1.732_050_8;
+
     pub fn new(column: i16, row: i16) -> Self {
         Self { column, row }
     }
@@ -63,6 +76,22 @@ impl Hex {
 
     pub fn neighbours(self) -> [Self; 6] {
         Direction::CLOCKWISE.map(|direction| self.step(direction))
+    }
+
+    /// In steps.
+    pub fn distance(self, other: Self) -> u32 {
+        let slanted = |hex: Self| i32::from(hex.row) - (i32::from(hex.column) + 1).div_euclid(2);
+        let (across, down) =
+            (i32::from(other.column) - i32::from(self.column), slanted(other) - slanted(self));
+        (across.unsigned_abs() + down.unsigned_abs() + (across + down).unsigned_abs()) / 2
+    }
+
+    /// Where its centre lies, for hexes that measure 1 from centre to corner.
+    pub fn centre(self) -> (f32, f32) {
+        (
+            1.5 * f32::from(self.column),
+            Self::HEIGHT * (f32::from(self.row) + if self.sits_low() { 0.5 } else { 0.0 }),
+        )
     }
 
     /// Which way a neighbouring hex lies.
@@ -102,7 +131,8 @@ mod tests {
     fn stepping_back_returns_home_from_odd_and_even_columns() {
         for home in [Hex::new(7, 12), Hex::new(8, 12), Hex::new(-3, 0), Hex::new(-2, -1)] {
             for direction in Direction::CLOCKWISE {
-                assert_ne!(home.step(direction), home);
+                assert_eq!(home.distance(home.step(direction)), 1);
+                assert_eq!(home.distance(home.step(direction).step(direction)), 2);
                 assert_eq!(home.step(direction).step(direction.turned(3)), home);
             }
         }

@@ -1,5 +1,6 @@
 //! The small values that everything else is made of: names, time, money and hexes.
 
+mod calendar;
 mod fraction;
 mod hex;
 mod money;
@@ -7,8 +8,9 @@ mod name;
 mod time;
 pub mod words;
 
+pub use calendar::{Calendar, Month, Season};
 pub use fraction::Fraction;
-pub use hex::Hex;
+pub use hex::{Direction, Hex};
 pub use money::{Coin, Coins, Money};
 pub use name::{Name, Named, nearest, no_such};
 pub use time::{Moment, Span};

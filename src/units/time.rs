@@ -96,6 +96,10 @@ impl Moment {
     const DAWN: Span = Span(6 * Span::HOUR.0);
     pub const LAST_DAY: u64 = 100_000_000;
 
+    pub fn dawn_of(day: u64) -> Self {
+        Self(Span::DAY * day.saturating_sub(1))
+    }
+
     /// Counted from 1. The small hours belong to the day before.
     pub fn day(self) -> u64 {
         self.0.whole(Span::DAY) + 1
@@ -104,6 +108,17 @@ impl Moment {
     /// From 1, at dawn, to 6.
     pub fn watch(self) -> u64 {
         self.since_dawn().whole(Span::WATCH) + 1
+    }
+
+    /// The place in the day, from 0, of the watch that most of the next four hours fall in.
+    pub fn nearest_watch(self) -> usize {
+        (self.since_dawn() + Span::HOUR * 2).whole(Span::WATCH).min(Self::WATCHES_A_DAY - 1)
+            as usize
+    }
+
+    /// So long before this, or else the first moment of all.
+    pub fn less(self, span: Span) -> Self {
+        Self(self.0 - span)
     }
 
     pub fn since_dawn(self) -> Span {
@@ -146,9 +161,18 @@ impl FromStr for Span {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        Self::read(text, Self::WEEK)
+    }
+}
+
+impl Span {
+    /// Where a week is this long.
+    pub fn read(text: &str, week: Self) -> Result<Self, String> {
+        let unit =
+            |word: &str| Self::unit(word).map(|unit| if unit == Self::WEEK { week } else { unit });
         let sum = super::quantities(text).and_then(|parts| {
             (parts.iter())
-                .try_fold(Self::ZERO, |sum, (count, unit)| Some(sum + Self::unit(unit)? * *count))
+                .try_fold(Self::ZERO, |sum, (count, word)| Some(sum + unit(word)? * *count))
         });
         match sum {
             Some(span) if span <= Self::LONGEST => Ok(span),

@@ -3,8 +3,8 @@
 use super::reader::Reader;
 use crate::campaign::Side;
 use crate::dice::Dice;
-use crate::play::{Action, Attack, Company, Group, Term};
-use crate::rules::{Effect, Force, Harm, Peril, Unit};
+use crate::play::{Action, Attack, Group, Term};
+use crate::rules::{Company, Effect, Force, Harm, Peril, Unit};
 use crate::sheet::{Combatant, Game, Reach};
 use crate::units::{Name, Span, no_such};
 
@@ -13,7 +13,7 @@ pub fn term(text: &str, game: &Game) -> Result<Term, String> {
     let typed = match text.trim().split_once(' ') {
         None if text.trim().is_empty() => return Ok(Term::Open),
         Some((until, who)) if until.eq_ignore_ascii_case("until") => Name::from(who),
-        _ => return text.parse().map(Term::For),
+        _ => return Span::read(text, game.calendar.week()).map(Term::For),
     };
     let everyone = || game.combatants().map(Combatant::name);
     match typed.best_fits(everyone())[..] {
@@ -135,10 +135,9 @@ impl Reader<'_> {
         if self.skip("or") {
             fails.push(match self.skip("die") {
                 true => Effect::Die,
-                false => affliction(
-                    self.entry(&self.game.rules.conditions)?,
-                    self.maybe(|reader| reader.parsed("The span"))?,
-                ),
+                false => {
+                    affliction(self.entry(&self.game.rules.conditions)?, self.maybe(Self::span)?)
+                }
             });
         }
         match self.targets()? {

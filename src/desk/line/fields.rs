@@ -3,12 +3,12 @@
 use super::armour_class;
 use super::reader::Reader;
 use crate::play::{Action, Entry, Field, ItemField, Whom};
-use crate::rules::property::{OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_GEAR};
+use crate::rules::property::{OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_A_TERRAIN, OF_GEAR};
 use crate::rules::{Ability, Alignment, Save};
 use crate::units::words::number;
 use crate::units::{Coins, Name};
 
-type Read<T> = fn(&mut Reader<'_>) -> Option<T>;
+pub type Read<T> = fn(&mut Reader<'_>) -> Option<T>;
 
 const FIELDS: &[(&str, Read<Field>)] = &[
     ("hp", |r| r.number().map(Field::Hp)),
@@ -96,7 +96,7 @@ impl Reader<'_> {
         if self.skip("auto") { Some(None) } else { read(self).map(Some) }
     }
 
-    fn or_none<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+    pub fn or_none<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
         if self.skip("none") { Some(None) } else { read(self).map(Some) }
     }
 
@@ -135,7 +135,8 @@ impl Reader<'_> {
 
     /// "class Fighter", "item sword" or "spell arcane Light".
     pub fn catalogue_entry(&mut self) -> Option<Entry> {
-        let kinds: [(&str, Read<Entry>); 4] = [
+        let kinds: [(&str, Read<Entry>); 5] = [
+            ("terrain", |r| r.entry(&r.game.rules.terrains).map(Entry::Terrain)),
             ("class", |r| r.class().map(Entry::Class)),
             ("item", |r| r.entry(&r.game.rules.gear).map(Entry::Item)),
             ("monster", |r| r.entry(&r.game.rules.monsters).map(Entry::Monster)),
@@ -149,11 +150,13 @@ impl Reader<'_> {
             ("class", Entry::Class as fn(_) -> _),
             ("item", Entry::Item),
             ("monster", Entry::Monster),
+            ("terrain", Entry::Terrain),
         ];
         let entry = self.keyword("kind of entry", &kinds)?(self.new_name()?);
         let like = match &entry {
             _ if !self.skip("like") => None,
             Entry::Class(_) => Some(self.class()?),
+            Entry::Terrain(_) => Some(self.entry(&self.game.rules.terrains)?),
             Entry::Monster(_) => Some(self.entry(&self.game.rules.monsters)?),
             _ => Some(self.entry(&self.game.rules.gear)?),
         };
@@ -166,6 +169,7 @@ impl Reader<'_> {
             Entry::Class(_) => OF_A_CLASS.iter().map(|one| (one.name, one.name)).collect(),
             Entry::Item(_) => OF_GEAR.iter().map(|one| (one.name, one.name)).collect(),
             Entry::Monster(_) => OF_A_MONSTER.iter().map(|one| (one.name, one.name)).collect(),
+            Entry::Terrain(_) => OF_A_TERRAIN.iter().map(|one| (one.name, one.name)).collect(),
             Entry::Spell { .. } => OF_A_SPELL.iter().map(|one| (one.name, one.name)).collect(),
         };
         let property = self.keyword("property", &properties)?;

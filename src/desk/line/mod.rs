@@ -5,19 +5,20 @@ mod fields;
 mod reader;
 mod slots;
 mod verbs;
+mod world;
 
 pub use combat::{affliction, term};
 pub use fields::{names, slots};
 pub use reader::Suggestion;
 pub use slots::armour_class;
 pub use verbs::{SECTIONS, Verb};
+pub use world::{block, months, start};
 
-use reader::{Reader, words};
-
-use crate::play::Action;
+use crate::play::{Action, RoomChange};
 use crate::sheet::Game;
 use crate::units::words::{grouped, listed};
 use crate::units::{Name, no_such};
+use reader::{Reader, words};
 
 const MOST_CHARACTERS: u32 = 20_000;
 
@@ -58,6 +59,12 @@ pub fn parse(line: &str, game: &Game) -> Result<Command, String> {
     }
     let verb = verb_of(line)?;
     Reader::new(line, &words(line), game).read(verb)
+}
+
+/// The end of a `key` line, such as "foes 2d4 goblin".
+pub fn room_change(text: &str, game: &Game) -> Result<RoomChange, String> {
+    let line = format!("key {text}");
+    Reader::new(&line, &words(&line), game).read_with(Reader::room_change)
 }
 
 /// What could come next at the end of a line.

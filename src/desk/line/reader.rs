@@ -73,23 +73,27 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn read(mut self, verb: &Verb) -> Result<Command, String> {
-        self.try_every_way(verb).ok_or_else(|| {
-            let why = self.failure.map(|(_, why)| why).unwrap_or_default();
+    pub fn read(self, verb: &Verb) -> Result<Command, String> {
+        self.read_with(verb.read).map_err(|why| {
             if why.ends_with('?') { why } else { format!("{why} For example: {}", verb.example) }
         })
     }
 
+    /// Everything after the first word.
+    pub fn read_with<T>(mut self, read: impl Fn(&mut Self) -> Option<T>) -> Result<T, String> {
+        self.try_every_way(read).ok_or_else(|| self.failure.map(|(_, why)| why).unwrap_or_default())
+    }
+
     pub fn suggest(mut self, verb: &Verb) -> Vec<Suggestion> {
         self.suggestions = Some(Vec::new());
-        self.try_every_way(verb);
+        self.try_every_way(verb.read);
         self.suggestions.unwrap_or_default()
     }
 
-    fn try_every_way(&mut self, verb: &Verb) -> Option<Command> {
+    fn try_every_way<T>(&mut self, read: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
         for _ in 0..MOST_TRIES {
             (self.at, self.forks_passed) = (1, 0);
-            match ((verb.read)(self), self.words.get(self.at)) {
+            match (read(self), self.words.get(self.at)) {
                 (Some(command), None) if self.suggestions.is_none() => return Some(command),
                 (Some(_), Some(extra)) => {
                     _ = self.fail::<()>(format!(

@@ -3,17 +3,14 @@
 use std::str::FromStr;
 
 use super::reader::Reader;
-use crate::campaign::{Item, Place, Settlement, Spot};
+use crate::campaign::{Item, Place, Spot};
 use crate::dice::Dice;
-use crate::play::{Brush, Cast, Check, Goods, Subject, Switch, Whom};
+use crate::play::{Cast, Check, Goods, Subject, Switch, Whom};
 use crate::rules::mechanism::{AbilityCheck, AcShown};
 use crate::rules::{Ability, Catalogue, Entry};
 use crate::sheet::{Combatant, Status, flip_ac};
-use crate::units::words::{grouped, number};
-use crate::units::{Coins, Hex, Name};
-
-/// The most hexes that one `0101-0808` may cover.
-const LARGEST_BLOCK: i64 = 100_000;
+use crate::units::words::number;
+use crate::units::{Coins, Name};
 
 impl Reader<'_> {
     pub fn number<T: TryFrom<i64>>(&mut self) -> Option<T> {
@@ -207,55 +204,6 @@ impl Reader<'_> {
         let mut valuable = Item::new(item, count.unwrap_or(1));
         valuable.worth = self.parsed::<Coins>("Its worth")?.worth();
         Some(valuable)
-    }
-
-    pub fn brush(&mut self) -> Option<Brush> {
-        let terrains = self
-            .game
-            .rules
-            .terrains
-            .names()
-            .map(|name| (name.as_str(), Brush::Terrain(name.clone())));
-        let settlements = Settlement::ALL.map(|size| (size.word(), Brush::Settlement(size)));
-        let others = [
-            ("road", Brush::Road),
-            ("river", Brush::River),
-            ("bare", Brush::Bare),
-            ("blank", Brush::Erase),
-        ];
-        self.keyword("brush", &terrains.chain(settlements).chain(others).collect::<Vec<_>>())
-    }
-
-    /// By its number, or its name on the map.
-    pub fn hex(&mut self) -> Option<Hex> {
-        if self.next_is(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '-')) {
-            return self.word("The hex", str::parse);
-        }
-        let named = self.game.hexes.iter().filter(|hex| !hex.name.is_empty());
-        self.keyword("hex", &named.map(|hex| (hex.name.as_str(), hex.at)).collect::<Vec<_>>())
-    }
-
-    /// One hex, or the block between two corners: "0101-0808".
-    pub fn hexes(&mut self) -> Option<Vec<Hex>> {
-        self.word("The hex", |text| {
-            let text = text.trim_end_matches(',');
-            let corners = text
-                .match_indices('-')
-                .find_map(|(at, _)| Some((text[..at].parse().ok()?, text[at + 1..].parse().ok()?)));
-            let (from, to): (Hex, Hex) =
-                corners.map_or_else(|| text.parse().map(|only| (only, only)), Ok)?;
-            let between = |a: i16, b: i16| a.min(b)..=a.max(b);
-            let (columns, rows) = (between(from.column, to.column), between(from.row, to.row));
-            if columns.len() as i64 * rows.len() as i64 > LARGEST_BLOCK {
-                return Err(format!(
-                    "That is past the limit of {} hexes at a stroke.",
-                    grouped(LARGEST_BLOCK)
-                ));
-            }
-            Ok(columns
-                .flat_map(|column| rows.clone().map(move |row| Hex::new(column, row)))
-                .collect())
-        })
     }
 }
 

@@ -2,11 +2,12 @@
 
 use super::Command;
 use super::reader::Reader;
-use crate::campaign::{self, Fate, Tracking, TypedDice};
+use crate::campaign::{self, Address, Fate, Tracking, TypedDice};
+use crate::play::{Goods, Leg, Night, Placing, Role, SavingThrow, Switch, Term};
+use crate::sheet::{Reach, Sought};
+use crate::units::{Name, Span};
+
 use crate::play::Action::*;
-use crate::play::{Goods, Night, Placing, Role, SavingThrow, Term};
-use crate::sheet::Reach;
-use crate::units::Name;
 
 pub struct Verb {
     pub usage: &'static str,
@@ -36,7 +37,11 @@ pub const SECTIONS: &[(&str, &[Verb])] = &[
     ("Health", HEALTH),
     ("Encounters", ENCOUNTERS),
     ("Rounds", ROUNDS),
-    ("Travel and time", TRAVEL),
+    ("The map", MAP),
+    ("Travel", TRAVEL),
+    ("Time", TIME),
+    ("Dungeons", DUNGEONS),
+    ("Notes and the calendar", NOTES),
     ("Coin and experience", DOWNTIME),
     ("The table", TABLE),
     ("House rules", RULES),
@@ -64,7 +69,7 @@ const CHARACTERS: &[Verb] = verbs! {
     "hire WHO [CLASS] [±N]", "Rolls the reply to an offer, and makes the retainer who accepts", "hire Bruiser +1",
         |r| Hire { employer: r.character()?, class: r.maybe(Reader::class)?, modifier: r.modifier()? };
     "loyalty WHO [±N]", "Checks a retainer's loyalty", "loyalty Mira -1", |r| Loyalty(r.character()?, r.modifier()?);
-    "wages SPAN", "Pays the party's retainers and mercenaries", "wages 7 days", |r| Wages(r.parsed("The span of time")?);
+    "wages SPAN", "Pays the party's retainers and mercenaries", "wages 7 days", |r| Wages(r.span()?);
 };
 
 const GEAR: &[Verb] = verbs! {
@@ -95,7 +100,7 @@ const GEAR: &[Verb] = verbs! {
         let (who, goods) = r.owned()?;
         Alter(who, goods, r.many(Reader::item_field)?)
     };
-    "repair WHO ITEM", "Pays a smith to clean off rust", "repair Bruiser sword", |r| owned(r, Repair)?;
+    "repair WHO ITEM", "Pays a smith to clean off rust, or mends a leak", "repair Bruiser sword", |r| owned(r, Repair)?;
     "light WHO ITEM", "Lights a torch or lantern, using its fuel", "light Bruiser torch", |r| owned(r, Light)?;
     "douse WHO", "Puts a light out", "douse Bruiser", |r| Douse(r.character()?);
 };
@@ -151,7 +156,7 @@ const ENCOUNTERS: &[Verb] = verbs! {
     "scrap NAME", "Throws it away", "scrap Guard room", |r| Scrap(r.waiting_fight()?);
     "surprise party|foes|nobody", "Says who is surprised", "surprise nobody", |r| Surprise(if r.skip("nobody") { None } else { Some(r.side()?) });
     "distance N", "Says how far apart the sides are", "distance 30", |r| Distance(r.number()?);
-    "where dungeon|outdoors", "Says which rules of evasion hold", "where outdoors",
+    "where dungeon|outdoors|afloat", "Says which rules of evasion hold", "where outdoors",
         |r| Setting(r.keyword("setting", &campaign::Setting::ALL.map(|one| (one.word(), one)))?);
     "lair yes|no", "Says whether the foes' hoard is here", "lair yes", |r| Lair(r.switch()?);
     "evade party|foes [±N]", "Has a side try to get away; outdoors the modifier is in percent", "evade party +25", |r| Chase(r.side()?, r.modifier()?);
@@ -180,21 +185,69 @@ const ROUNDS: &[Verb] = verbs! {
     "rally FOE", "Brings any of them back", "rally Goblin 2", |r| Fate(r.foe()?, None);
 };
 
-const TRAVEL: &[Verb] = verbs! {
-    "paint BRUSH HEX...", "Paints a terrain, `road`, `river`, `village`, `town`, `city`, `bare` or `blank`", "paint forest 0101-0403 0505",
-        |r| Paint(r.brush()?, r.many(Reader::hexes)?.concat());
-    "name HEX [TEXT]", "Names a hex", "name 0101 Ashford", |r| NameHex(r.hex()?, r.maybe(Reader::text)?.unwrap_or_default());
-    "describe HEX [TEXT]", "Sets a hex's notes", "describe 0101 The mill is haunted", |r| NoteHex(r.hex()?, r.maybe(Reader::text)?.unwrap_or_default());
+const MAP: &[Verb] = verbs! {
+    "paint BRUSH HEX...", "Paints a terrain, `road`, `river`, `village`, `town`, `city`, `metropolis`, `haven`, `unseen`, `sighted`, `explored`, `region NAME`, `table TABLE`, `bare` or `blank`",
+        "paint forest 0101-0403 0505", |r| Paint(r.brush()?, r.hexes()?);
+    "generate SEED HEX...", "Draws a region, with rivers, settlements and roads", "generate 7 3001-4510", |r| Generate(r.number()?, r.hexes()?);
+    "name HEX [TEXT]", "Names a hex", "name 0101 Ashford", |r| NameHex(r.hex()?, r.text_or_nothing()?);
+    "describe HEX [TEXT]", "Sets a hex's notes", "describe 0101 The mill is haunted", |r| NoteHex(r.hex()?, r.text_or_nothing()?);
     "place HEX", "Puts the party there at once", "place 0101", |r| Place(r.hex()?);
-    "head HEX", "Sets the party's destination", "head 0403", |r| Head(r.hex()?);
-    "travel [HEX]", "Travels for one watch", "travel 0403", |r| Travel(r.maybe(Reader::hex)?);
-    "go [HEX]", "Travels and camps until something happens", "go 0403", |r| TravelOn(r.maybe(Reader::hex)?);
+};
+
+const TRAVEL: &[Verb] = verbs! {
+    "head HEX [via HEX...]", "Sets the party's destination, and any waypoints", "head 0403 via 0201", |r| Head(r.stops()?);
+    "travel [HEX]", "Travels for one watch, or on a day trip for an hour", "travel 0403", |r| Travel(r.maybe(Reader::hex)?);
+    "go [today] [HEX]", "Follows the day's plan until something happens, or only until evening", "go 0403",
+        |r| { let leg = if r.skip("today") { Leg::Today } else { Leg::Whole }; TravelOn(r.maybe(Reader::hex)?, leg) };
+    "watch [N USE|usual]", "Spends a watch as planned; or plans one as `travel`, `forced march`, `hunt`, `adventure`, `camp`, `rest` or `sleep`", "watch 3 hunt",
+        |r| if r.skip("usual") { UsualDay } else { r.maybe(|r| Some(Routine(r.number()?, r.doing()?)))?.unwrap_or(Watch) };
+    "guard WHO [N]", "Puts someone on guard in a watch, or takes them off it; with no watch, off all", "guard Mira 5", |r| Guard(r.character()?, r.maybe(Reader::number)?);
+    "by riding|walking|afloat", "Says how the party travels", "by walking", |r| Means(r.keyword("way to travel", &campaign::Means::ALL.map(|one| (one.word(), one)))?);
+    "guide yes|no", "Says whether it has a guide, or at sea a navigator", "guide yes", |r| Guide(r.switch()?);
+    "trip [off]", "Starts a day trip, or makes it a journey", "trip", |r| Trip(r.maybe(Reader::switch)?.unwrap_or(Switch::On));
     "found", "Has a lost party find its bearings", "found", |_| Found;
+    "hunt", "Hunts, for as long as the rules say", "hunt", |_| Hunt;
+    "adventure [SPAN]", "Spends a watch, or so long, at something in the hex", "adventure 2 hours", |r| Adventure(r.maybe(Reader::span)?);
+    "look", "Takes a look on the way, in no time", "look", |_| Adventure(Some(Span::ZERO));
+    "food N", "Says how many the party's fresh food will feed", "food 12", |r| Meals(r.number()?);
+    "refill", "Fills the waterskins", "refill", |_| Refill;
     "weather KIND", "Sets today's weather", "weather rain", |r| Weather(r.entry(&r.game.rules.weather)?);
-    "pass SPAN", "Lets time pass", "pass 6 turns", |r| Pass(r.parsed("The span of time")?);
+    "wind N", "Sets today's roll for wind", "wind 7", |r| Wind(r.number()?);
+};
+
+const TIME: &[Verb] = verbs! {
+    "pass SPAN", "Lets time pass", "pass 6 turns", |r| Pass(r.span()?);
     "sleep [safe]", "Passes the night until dawn; `safe` needs no camp and brings no encounter", "sleep safe",
         |r| Sleep(r.maybe(|r| r.keyword("kind of night", &[("safe", Night::Safe)]))?.unwrap_or(Night::Here));
-    "rest SPAN", "Rests, healing for each whole day", "rest 3 days", |r| Rest(r.parsed("The span of time")?);
+    "rest SPAN", "Rests, and heals as the rules say", "rest 3 days", |r| Rest(r.span()?);
+};
+
+const DUNGEONS: &[Verb] = verbs! {
+    "delve [SITE] [LEVEL]", "Enters a dungeon, or another of its levels", "delve Abbey 2", |r| Delve(r.maybe(Reader::site)?, r.maybe(Reader::level)?);
+    "room KEY", "Enters a keyed room, and meets whatever is there", "room 3", |r| Room(r.key()?);
+    "search WHO|all doors|traps [FEET]", "Searches; with feet of wall, it is a full search", "search all doors",
+        |r| Seek(r.whom()?, r.keyword("thing to search for", &[("doors", Sought::Doors), ("traps", Sought::Traps)])?, r.maybe(Reader::number)?);
+    "listen WHO|all", "Listens at a door", "listen Mira", |r| Seek(r.whom()?, Sought::Noises, None);
+    "force WHO", "Tries a stuck door", "force Bruiser", |r| Force(r.character()?);
+    "trap", "Rolls whether a triggered trap goes off", "trap", |_| Trap;
+    "plunder", "Takes the room's treasure into the haul", "plunder", |_| Plunder;
+    "march WHO...", "Puts these at the front, in this order", "march Mira Bruiser", |r| March(r.characters()?);
+    "leave", "Comes out of the dungeon", "leave", |_| Leave;
+    "site NAME [at HEX|CHANGE]", "Adds or moves a site; or sets its `name`, `notes` or `table LEVEL TABLE`, or can `remove` it", "site Old Mill at 0101", |r| r.site_change()?;
+    "key SITE LEVEL KEY CHANGE", "Keys a room: its `name`, `notes`, `feature`, `foes`, `loot` or `treasure TYPE`; or marks it `unexplored`, `explored` or `cleared`, or can `remove` it",
+        "key Abbey 1 3 foes 2d4 skeleton", |r| Key(Address { site: r.site()?, level: r.level()?, key: r.key()? }, r.room_change()?);
+    "stock SITE LEVEL [N]", "Adds so many rooms from the tables, or fills the bare ones", "stock Abbey 1 12", |r| Stock(r.site()?, r.level()?, r.maybe(Reader::number)?);
+    "restock SITE LEVEL", "Rolls again for the rooms that the party has left empty", "restock Abbey 1", |r| Restock(r.site()?, r.level()?);
+};
+
+const NOTES: &[Verb] = verbs! {
+    "note TEXT", "Writes in the journal", "note The abbot lied", |r| Note(r.text()?);
+    "lore person|faction|rumour|quest NAME[: TEXT]", "Writes an entry, which links to whatever it names", "lore person Abbot Wulf: lied about the bell", |r| r.lore()?;
+    "entry NAME open|closed|remove|name NAME", "Changes one", "entry Abbot Wulf closed", |r| r.lore_change()?;
+    "event DATE [weekly|monthly|yearly]: TEXT", "Puts something on the calendar, at `3 Thaw`, `day 40` or `in 2 weeks`", "event 3 Thaw yearly: The wool fair", |r| Schedule(r.event()?);
+    "cancel EVENT", "Takes it off again", "cancel The wool fair", |r| Unschedule(r.scheduled()?);
+    "calendar weekdays|weekend|months|year|start VALUE", "Changes the calendar; `start` is the date of day 1", "calendar months Wet 180 spring, Yule 1 winter festival, Dry 180 summer",
+        |r| Calendar(r.calendar_change()?);
 };
 
 const DOWNTIME: &[Verb] = verbs! {
@@ -223,13 +276,14 @@ const DOWNTIME: &[Verb] = verbs! {
 
 const TABLE: &[Verb] = verbs! {
     "roll DICE", "Rolls into the journal", "roll 4d6kh3", |r| Roll(r.amount()?);
-    "table TABLE", "Rolls on a table", "table woodland", |r| RollOn(r.entry(&r.game.rules.tables)?);
-    "note TEXT", "Writes in the journal", "note The abbot lied", |r| Note(r.text()?);
+    "table TABLE", "Rolls on a table", "table room traps", |r| RollOn(r.entry(&r.game.rules.tables)?);
     "title TEXT", "Renames the campaign", "title The Sunken March", |r| Title(r.text()?);
     "party NAME", "Brings a party to the table, forming it if it is new", "party Thursday", |r| Party(r.text()?.into());
+    "split WHO... as NAME", "Forms a new party from this one, at the same date and place", "split Mira as Scouts", |r| { let who = r.characters()?; r.skip("as").then_some(())?; Split(who, r.text()?.into()) };
+    "join PARTY", "Makes two parties one; the earlier waits for the later", "join Scouts", |r| Join(r.party()?);
     "typed nobody|players|everyone", "Says whose dice the window asks for", "typed everyone",
         |r| Typed(r.keyword("setting", &TypedDice::ALL.map(|whose| (whose.word(), whose)))?);
-    "track food|light|load|ammunition on|off", "Leaves some bookkeeping to the players", "track food off",
+    "track food|water|light|load|ammunition on|off", "Leaves some bookkeeping to the players", "track food off",
         |r| Track(r.keyword("kind of tracking", &Tracking::ALL.map(|kind| (kind.word(), kind)))?, r.switch()?);
     "undo", "Takes back the last step", "undo", |_| Command::Undo;
     "redo", "Does it again", "redo", |_| Command::Redo;
@@ -243,9 +297,9 @@ const RULES: &[Verb] = verbs! {
     };
     "figure RULE FIGURE VALUE", "Changes one of a rule's figures or rulings", "figure classic.morale morale passes 3", |r| r.figure()?;
     "reset RULE", "Takes those changes back", "reset classic.morale", |r| ResetRule(r.rule()?);
-    "invent class|item|monster NAME [like NAME]", "Starts a class, an item or a monster of the campaign's own", "invent class Warden like Dwarf", |r| r.invention()?;
-    "define class|item|monster|spell [LIST] NAME PROPERTY [VALUE]", "Changes it, or one from a pack; with no value, the pack's comes back", "define item sword price 12 gp", |r| r.definition()?;
-    "undefine class|item|monster|spell [LIST] NAME", "Takes back the campaign's own version", "undefine item sword", |r| Undefine(r.catalogue_entry()?);
+    "invent class|item|monster|terrain NAME [like NAME]", "Starts a class, an item, a monster or a terrain of the campaign's own", "invent class Warden like Dwarf", |r| r.invention()?;
+    "define class|item|monster|terrain|spell [LIST] NAME PROPERTY [VALUE]", "Changes it, or one from a pack; with no value, the pack's comes back", "define item sword price 12 gp", |r| r.definition()?;
+    "undefine class|item|monster|terrain|spell [LIST] NAME", "Takes back the campaign's own version", "undefine item sword", |r| Undefine(r.catalogue_entry()?);
     "spells LIST LEVEL NAME, ...", "Adds spells to a list", "spells illusionist 1 False Door, Pale Lantern",
         |r| ListSpells { list: r.new_name()?, level: r.number()?, names: super::names(&r.text()?) };
 };

@@ -1,6 +1,7 @@
 //! What the actions of a fight are told.
 
 use crate::dice::Dice;
+use crate::rules::Company;
 use crate::sheet::Reach;
 use crate::units::{Name, Span};
 
@@ -15,13 +16,6 @@ pub enum Group {
         level: u8,
     },
     Rivals(Company),
-}
-
-/// How seasoned a party of rival adventurers is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Company {
-    Basic,
-    Expert,
 }
 
 /// Whatever is left out is as it was in the last attack.
@@ -41,14 +35,6 @@ pub enum Term {
     Open,
     For(Span),
     UntilTurnOf(Name),
-}
-
-impl Company {
-    pub const ALL: [Self; 2] = [Self::Basic, Self::Expert];
-
-    pub fn words(self) -> &'static str {
-        ["basic rivals", "expert rivals"][self as usize]
-    }
 }
 
 impl From<Option<Span>> for Term {

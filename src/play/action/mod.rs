@@ -4,17 +4,22 @@ mod combat;
 mod field;
 mod perform;
 mod title;
+mod world;
 
 use std::fmt;
+use std::num::NonZeroU8;
 
-pub use combat::{Attack, Company, Group, Term};
-pub use field::{Field, ItemField};
-
-use crate::campaign::{Fate, Item, Phase, Setting, Settlement, Side, Spot, Tracking, TypedDice};
+use crate::campaign::{
+    Address, Doing, Fate, Happening, Item, Means, Phase, Setting, Side, Spot, Tracking, TypedDice,
+};
 use crate::dice::Dice;
 use crate::rules::{Ability, Peril, Save};
-
+use crate::sheet::Sought;
 use crate::units::{Coins, Hex, Name, Span};
+
+pub use combat::{Attack, Group, Term};
+pub use field::{Field, ItemField};
+pub use world::{Brush, CalendarChange, Leg, LoreChange, Night, RoomChange, SiteChange};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -133,11 +138,53 @@ pub enum Action {
     NameHex(Hex, String),
     NoteHex(Hex, String),
     Place(Hex),
-    Head(Hex),
+    /// A region from a seed.
+    Generate(u32, Vec<Hex>),
+    /// Through each hex in turn, to the last.
+    Head(Vec<Hex>),
     Travel(Option<Hex>),
-    TravelOn(Option<Hex>),
+    TravelOn(Option<Hex>, Leg),
     Found,
+    Means(Means),
+    Guide(Switch),
+    Trip(Switch),
+    /// What a watch is for, from 1.
+    Routine(u8, Doing),
+    UsualDay,
+    /// With no watch, they stand none.
+    Guard(Name, Option<u8>),
+    /// Spends a watch as the plan has it.
+    Watch,
+    Hunt,
+    Adventure(Option<Span>),
+    Meals(u32),
+    Refill,
     Weather(Name),
+    Wind(u8),
+    Split(Vec<Name>, Name),
+    Join(Name),
+
+    Delve(Option<Name>, Option<NonZeroU8>),
+    Leave,
+    Room(Name),
+    Plunder,
+    /// With so many feet of wall, it is a full search.
+    Seek(Whom, Sought, Option<u16>),
+    Force(Name),
+    Trap,
+    /// These lead, in this order.
+    March(Vec<Name>),
+    Site(Name, SiteChange),
+    Key(Address, RoomChange),
+    /// Adds so many rooms to a level, or else fills its bare ones.
+    Stock(Name, NonZeroU8, Option<u16>),
+    Restock(Name, NonZeroU8),
+
+    Lore(Name, LoreChange),
+    Schedule(Happening),
+    Unschedule(usize),
+    Calendar(CalendarChange),
+
     Pass(Span),
     Sleep(Night),
     Rest(Span),
@@ -232,6 +279,7 @@ pub enum Entry {
     Class(Name),
     Item(Name),
     Monster(Name),
+    Terrain(Name),
     Spell { list: Name, name: Name },
 }
 
@@ -273,24 +321,6 @@ pub struct SavingThrow {
     pub save: Save,
     pub magical: bool,
     pub modifier: i8,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Brush {
-    Terrain(Name),
-    Road,
-    River,
-    Settlement(Settlement),
-    /// Takes away roads, rivers and settlements.
-    Bare,
-    Erase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Night {
-    /// Wherever the party happens to be.
-    Here,
-    Safe,
 }
 
 impl From<bool> for Switch {
@@ -339,8 +369,11 @@ impl Subject {
 
 impl Entry {
     pub fn name(&self) -> &Name {
-        let (Self::Class(name) | Self::Item(name) | Self::Monster(name) | Self::Spell { name, .. }) =
-            self;
+        let (Self::Class(name)
+        | Self::Item(name)
+        | Self::Monster(name)
+        | Self::Terrain(name)
+        | Self::Spell { name, .. }) = self;
         name
     }
 }

@@ -74,8 +74,33 @@ impl Action {
             Self::Paint(..) => "painting the map".into(),
             Self::NameHex(at, _) | Self::NoteHex(at, _) => format!("editing hex {at}"),
             Self::Place(_) => "placing the party".into(),
-            Self::Head(to) => format!("heading for {to}"),
-            Self::Travel(_) | Self::TravelOn(_) => "the travel".into(),
+            Self::Generate(..) => "generating the region".into(),
+            Self::Head(_) => "planning the way".into(),
+            Self::Travel(_) | Self::TravelOn(..) => "the travel".into(),
+            Self::Means(_) | Self::Guide(_) | Self::Trip(_) => {
+                "changing how the party travels".into()
+            }
+            Self::Routine(..) | Self::UsualDay | Self::Guard(..) => "planning the day".into(),
+            Self::Watch | Self::Adventure(_) => "the watch".into(),
+            Self::Hunt => "the hunt".into(),
+            Self::Meals(_) | Self::Refill => "changing the supplies".into(),
+            Self::Wind(_) => "changing the wind".into(),
+            Self::Split(..) => "splitting the party".into(),
+            Self::Join(party) => format!("joining {party}"),
+            Self::Delve(..) => "going down".into(),
+            Self::Leave => "leaving the dungeon".into(),
+            Self::Room(key) => format!("entering room {key}"),
+            Self::Plunder => "taking the treasure".into(),
+            Self::Seek(_, sought, _) => format!("the search for {}", sought.words()),
+            Self::Force(who) => format!("{who} forcing the door"),
+            Self::Trap => "the trap".into(),
+            Self::March(_) => "changing the marching order".into(),
+            Self::Site(name, _) | Self::Lore(name, _) => format!("editing {name}"),
+            Self::Key(address, _) => format!("editing room {}", address.key),
+            Self::Stock(site, ..) | Self::Restock(site, _) => format!("stocking {site}"),
+            Self::Schedule(_) | Self::Unschedule(_) | Self::Calendar(_) => {
+                "changing the calendar".into()
+            }
             Self::Found => "finding the way".into(),
             Self::Weather(_) => "changing the weather".into(),
             Self::Pass(span) => format!("passing {span}"),

@@ -1,13 +1,14 @@
 //! Evasion and pursuit, whichever side runs.
 
 use crate::campaign::{Fate, Setting, Side};
-use crate::dice::Dice;
 use crate::play::clock::Exposure;
-use crate::play::{Outcome, Play, Roll, Roller, names};
+use crate::play::{Outcome, Play, Roller, names};
 use crate::rules::mechanism::Evasion;
 use crate::sheet::{Combatant, Status};
-use crate::units::words::{capitalised, counted, listed};
+use crate::units::words::{counted, listed};
 use crate::units::{Name, Span};
+
+const SLIPPING: [&str; 2] = ["Slipping away succeeds.", "Slipping away fails."];
 
 enum Ending {
     Escape,
@@ -23,8 +24,15 @@ struct Runners {
 }
 
 fn speed_of(one: Combatant<'_>) -> i64 {
+    let game = one.game();
+    let vessel = game
+        .vessel()
+        .filter(|_| game.fight().is_some_and(|fight| fight.setting == Setting::Afloat));
     match one {
-        Combatant::Character(sheet) => sheet.speed().value,
+        // A day's miles are a fifth of a turn's feet.
+        Combatant::Character(sheet) => vessel.map_or(sheet.speed().value, |(.., craft)| {
+            i64::from(craft.sailed.max(craft.rowed)) * 5
+        }),
         Combatant::Foe(sheet) => {
             sheet.monster.speed.max(sheet.monster.fly).or(sheet.monster.swim).unwrap_or(0).into()
         }
@@ -60,10 +68,13 @@ impl Play<'_> {
         let fight = self.the_fight()?;
         let ending = match fight.setting {
             _ if following.speed == 0 => Ending::Escape,
-            Setting::Outdoors if fight.surprised == Some(side.other()) && fight.round <= 1 => {
+            Setting::Outdoors | Setting::Afloat
+                if fight.surprised == Some(side.other()) && fight.round <= 1 =>
+            {
                 Ending::Escape
             }
             Setting::Outdoors => self.chase_outdoors(rule, &fleeing, &following, modifier)?,
+            Setting::Afloat => self.chase_afloat(&fleeing, &following, modifier)?,
             Setting::Dungeon if fleeing.speed > following.speed => Ending::Escape,
             Setting::Dungeon => self.chase_underground(rule, &fleeing, &following)?,
         };
@@ -106,28 +117,38 @@ impl Play<'_> {
         let chance = i64::from(*rule.outdoor_percent.at(few).at(many))
             + lead * i64::from(rule.for_speed)
             + i64::from(modifier);
-        if self.percent(chance.max(rule.least_percent.into()), "slipping away")? {
+        if self.percent(chance.max(rule.least_percent.into()), "Slipping away", SLIPPING)? {
             return Ok(Ending::Escape);
         }
         let is_caught = following.speed > fleeing.speed
-            && self.percent(rule.catch_percent.into(), "catching up today")?;
+            && self.percent(
+                rule.catch_percent.into(),
+                "Catching up today",
+                ["Catching up today succeeds.", "Catching up today fails."],
+            )?;
         Ok(if is_caught { Ending::Caught } else { Ending::StillRunning })
     }
 
-    fn percent(&mut self, chance: i64, of: &str) -> Outcome<bool> {
-        let face = self
-            .roll(
-                Roll::new(Roller::Referee, &Dice::plain(1, 100), capitalised(of))
-                    .hint(format!("{chance}%")),
-            )?
-            .total;
-        self.tell(format!(
-            "{} {}.",
-            capitalised(of),
-            if face <= chance { "succeeds" } else { "fails" }
-        ))
-        .because(format!("{chance}%, rolled {face}"));
-        Ok(face <= chance)
+    /// Those who do not slip away at once are run down.
+    fn chase_afloat(
+        &mut self,
+        fleeing: &Runners,
+        following: &Runners,
+        modifier: i8,
+    ) -> Outcome<Ending> {
+        let rules = self.book();
+        let rule = rules.waters.as_ref().ok_or("No rule in force has travel by water.")?;
+        let slower_by = (following.speed - fleeing.speed).div_euclid(3);
+        let chance = i64::from(*rule.escape_percent.at(slower_by)) + i64::from(modifier);
+        if self.percent(chance, "Slipping away", SLIPPING)? {
+            return Ok(Ending::Escape);
+        }
+        let gain = slower_by.max(rule.least_gain_feet.get().into()).unsigned_abs();
+        let rounds =
+            (u64::from(std::mem::take(&mut self.edit_fight()?.distance)) * 3).div_ceil(gain);
+        self.tell(format!("The pursuers come alongside after {}.", counted(rounds, "round")));
+        self.advance(Span::ROUND * rounds, None, Exposure::Sheltered)?;
+        Ok(Ending::Caught)
     }
 
     /// Something dropped may stop the pursuit. Failing that, all run until the gap closes or they tire.

@@ -12,15 +12,20 @@ impl Play<'_> {
     /// The rest of the turn passes too, unless someone needs help before it has.
     pub(in crate::play) fn end_fight(&mut self) -> Outcome {
         let (rounds, xp, spoils) = (self.the_fight()?.round, self.xp_won(), self.spoils());
+        let meals = self.meals_won();
+        self.return_to_the_room()?;
         self.keep_thralls()?;
         let party = self.edit_party();
-        party.fight = None;
+        (party.fight, party.breathed) = (None, false);
         party.haul.xp = party.haul.xp.saturating_add(xp);
         self.tell(match xp {
             0 => "The encounter is over.".into(),
             xp => format!("The encounter is over, and {} XP goes to the haul.", grouped(xp)),
         });
         self.gather_spoils(&spoils)?;
+        if meals > 0 {
+            self.gain_meals(meals, "The kill is");
+        }
         self.loosen_grips()?;
         self.relieve_the_party(Relief::EndOfEncounter)?;
         self.living_names()
@@ -40,6 +45,19 @@ impl Play<'_> {
             self.advance(end - self.now(), None, Exposure::Sheltered)?;
         }
         Ok(())
+    }
+
+    fn meals_won(&self) -> u32 {
+        let each = self
+            .rules
+            .hunting
+            .as_ref()
+            .filter(|_| self.fight().is_some_and(|fight| fight.hunted))
+            .map_or(0, |rule| rule.meals_a_hit_die);
+        self.foes()
+            .filter(|sheet| sheet.foe.hp() <= 0)
+            .map(|sheet| u32::from(sheet.monster.hd.dice.max(1)) * u32::from(each))
+            .sum()
     }
 
     /// The treasure types to roll. Those who got away took their own, and a hoard needs the field held.

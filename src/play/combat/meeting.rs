@@ -2,14 +2,43 @@
 
 use crate::campaign::{Fight, Setting, Side};
 use crate::play::{Group, Outcome, Play, Roll, Roller};
-use crate::rules::{Ability, Stat};
+use crate::rules::{Ability, Row, Stat};
 use crate::sheet::Situation;
 use crate::units::{Name, Span};
 
 impl Play<'_> {
     pub(in crate::play) fn encounter_from(&mut self, table: &Name) -> Outcome {
         let row = self.draw_row(table, Roller::World)?;
-        row.monster.map_or(Ok(()), |monster| self.meet(&[Group::Monsters(row.number, monster)]))
+        let groups = self.groups_of(row)?;
+        if groups.is_empty() { Ok(()) } else { self.meet(&groups) }
+    }
+
+    /// A class that is not in use gives way to its kin, or is left out.
+    pub(in crate::play) fn groups_of(&mut self, row: Row) -> Outcome<Vec<Group>> {
+        let rules = self.book();
+        let mut groups =
+            Vec::from_iter(row.monster.map(|monster| Group::Monsters(row.number, monster)));
+        for (number, name, levels) in row.classed {
+            let Some(class) = rules
+                .classes
+                .offered()
+                .iter()
+                .find(|class| class.is_among(std::slice::from_ref(&name)))
+            else {
+                continue;
+            };
+            let level = self
+                .roll(Roll::new(Roller::World, &levels, "Their level"))?
+                .total
+                .clamp(1, class.top_level().into());
+            groups.push(Group::Classed {
+                number: Some(number),
+                class: class.name.clone(),
+                level: u8::try_from(level).unwrap_or(1),
+            });
+        }
+        groups.extend(row.rivals.filter(|_| rules.rivals.is_some()).map(Group::Rivals));
+        Ok(groups)
     }
 
     /// Opens an encounter, or adds to the one in progress.
@@ -20,15 +49,15 @@ impl Play<'_> {
             self.enlist_thralls()?;
         }
         let arrivals = self.muster_all(groups)?;
-        self.tell(format!("{}: {arrivals}.", if is_new { "An encounter" } else { "More foes" }));
+        self.chronicle(format!(
+            "{}: {arrivals}.",
+            if is_new { "An encounter" } else { "More foes" }
+        ));
         if is_new { self.open_the_meeting() } else { Ok(()) }
     }
 
     pub(super) fn new_fight(&self) -> Fight {
-        Fight {
-            setting: if self.in_the_wild() { Setting::Outdoors } else { Setting::Dungeon },
-            ..Fight::default()
-        }
+        Fight { setting: self.setting(), ..Fight::default() }
     }
 
     pub(super) fn open_the_meeting(&mut self) -> Outcome {
@@ -46,13 +75,24 @@ impl Play<'_> {
             .filter_map(|foe| Some(foe.monster()?.surprises.unwrap_or(usual)))
             .max()
             .unwrap_or(usual);
+        if self.watch_asleep().is_some_and(|watch| self.is_unguarded(watch)) {
+            self.edit_fight()?.surprised = Some(Side::Party);
+            self.tell("The party is surprised.").because("asleep, with nobody on guard");
+            return Ok(true);
+        }
         let face = self
             .roll(
                 Roll::d6(Roller::Player, "The party may be surprised")
                     .hint(format!("{stealth}-in-6")),
             )?
             .total;
-        let (foes, foes_roll) = self.chance(usual, Roller::Referee, "The foes may be surprised")?;
+        let is_heard =
+            self.edit_party().delve.as_mut().is_some_and(|delve| std::mem::take(&mut delve.noisy));
+        let (foes, foes_roll) = if is_heard {
+            (false, "warned by the door".into())
+        } else {
+            self.chance(usual, Roller::Referee, "The foes may be surprised")?
+        };
         let party = face <= stealth.into();
         let (surprised, text) = match (party, foes) {
             (true, false) => (Some(Side::Party), "The party is surprised."),
@@ -82,8 +122,8 @@ impl Play<'_> {
         let rules = self.book();
         let dice = match self.the_fight()?.setting {
             Setting::Dungeon => &rules.meeting.dungeon_distance,
-            Setting::Outdoors if anyone_surprised => &rules.meeting.surprised_outdoor_distance,
-            Setting::Outdoors => &rules.meeting.outdoor_distance,
+            _ if anyone_surprised => &rules.meeting.surprised_outdoor_distance,
+            Setting::Outdoors | Setting::Afloat => &rules.meeting.outdoor_distance,
         };
         let rolled = self.roll(Roll::new(Roller::Referee, dice, "The distance"))?;
         self.set_distance(u32::try_from(rolled.total).unwrap_or(0))?;

@@ -9,7 +9,7 @@ use crate::units::words::listed;
 
 impl Play<'_> {
     /// Gives the arrivals in words.
-    pub(super) fn muster_all(&mut self, groups: &[Group]) -> Outcome<String> {
+    pub(in crate::play) fn muster_all(&mut self, groups: &[Group]) -> Outcome<String> {
         let muster = |group: &Group| match group {
             Group::Monsters(number, monster) => self.muster(number.as_ref(), monster),
             Group::Classed { number, class, level } => {
@@ -48,7 +48,7 @@ impl Play<'_> {
     fn muster(&mut self, number: Option<&Dice>, monster: &Name) -> Outcome<String> {
         let rules = self.book();
         let monster = rules.monsters.require(monster)?;
-        let usual = monster.usual_number(self.the_fight()?.setting == Setting::Outdoors);
+        let usual = monster.usual_number(self.the_fight()?.setting != Setting::Dungeon);
         let number = self.how_many(number.or(usual), &monster.name)?;
         let is_alone = number == 1
             && self.combatant(&monster.name).is_none()

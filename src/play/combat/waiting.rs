@@ -16,12 +16,21 @@ impl Play<'_> {
         }
         let fresh = Fight { name: Some(name.clone()), unmet: true, ..self.new_fight() };
         let planned = self.take_waiting(name).unwrap_or(fresh);
-        let running = self.edit_party().fight.replace(planned);
-        let arrivals = self.muster_all(groups)?;
-        let planned = std::mem::replace(&mut self.edit_party().fight, running);
-        Arc::make_mut(&mut self.edit().fights).extend(planned);
+        let (planned, arrivals) = self.muster_apart(planned, groups)?;
+        Arc::make_mut(&mut self.edit().fights).push(planned);
         self.tell(format!("Prepared for {name}: {arrivals}.")).secretly();
         Ok(())
+    }
+
+    /// Adds to a fight that is not at the table, and gives the arrivals in words.
+    pub(in crate::play) fn muster_apart(
+        &mut self,
+        fight: Fight,
+        groups: &[Group],
+    ) -> Outcome<(Fight, String)> {
+        let running = self.edit_party().fight.replace(fight);
+        let arrivals = self.muster_all(groups)?;
+        Ok((std::mem::replace(&mut self.edit_party().fight, running).unwrap_or_default(), arrivals))
     }
 
     pub(in crate::play) fn pause(&mut self, name: Option<&Name>) -> Outcome {
@@ -59,7 +68,11 @@ impl Play<'_> {
 
     /// Any fight that is running is paused first.
     pub(in crate::play) fn resume(&mut self, name: &Name) -> Outcome {
-        let mut fight = self.take_waiting(name)?;
+        let fight = self.take_waiting(name)?;
+        self.bring_to_the_table(fight, name.as_str())
+    }
+
+    pub(in crate::play) fn bring_to_the_table(&mut self, mut fight: Fight, name: &str) -> Outcome {
         if self.fight().is_some() {
             self.pause(None)?;
         }
@@ -76,7 +89,7 @@ impl Play<'_> {
         }
         self.edit_party().fight = Some(fight);
         self.enlist_thralls()?;
-        self.tell(format!(
+        self.chronicle(format!(
             "{}: {name}.",
             if is_unmet { "An encounter" } else { "Back to the encounter" }
         ));

@@ -5,11 +5,8 @@ use crate::dice::Dice;
 use crate::play::purse::TOO_MANY_COINS;
 use crate::play::roster::stack;
 use crate::play::{Outcome, Play, Roll, Roller};
-use crate::rules::{Find, Thing};
+use crate::rules::{Find, Table, Thing};
 use crate::units::{Coin, Coins, Money, Name};
-
-/// A table names a table, which names another: no real chain is longer, and a loop ends here.
-const DEEPEST_TABLE: u8 = 8;
 
 /// What has turned up so far, and who rolls for it.
 struct Heap {
@@ -31,21 +28,26 @@ impl Play<'_> {
         if heap.coins.is_empty() && heap.items.is_empty() {
             self.tell(format!("Treasure type {name} turns up nothing.")).secretly();
         }
-        self.add_to_the_haul(heap)
+        self.add_to_the_haul(heap.coins, heap.items)
     }
 
     /// After a fight, by treasure type.
     pub(in crate::play) fn gather_spoils(&mut self, types: &[Name]) -> Outcome {
+        let (coins, items) = self.roll_hoard(types)?;
+        self.add_to_the_haul(coins, items)
+    }
+
+    pub(in crate::play) fn roll_hoard(&mut self, types: &[Name]) -> Outcome<(Coins, Vec<Item>)> {
         let mut heap = Heap::new(Roller::World);
         types.iter().try_for_each(|name| self.heap_up(&mut heap, name))?;
-        self.add_to_the_haul(heap)
+        Ok((heap.coins, heap.items))
     }
 
     /// From a table's row.
     pub(in crate::play) fn gather_finds(&mut self, finds: &[Find]) -> Outcome {
         let mut heap = Heap::new(Roller::Referee);
         finds.iter().try_for_each(|find| self.turn_up(&mut heap, find, 1))?;
-        self.add_to_the_haul(heap)
+        self.add_to_the_haul(heap.coins, heap.items)
     }
 
     pub(in crate::play) fn claim(&mut self, who: &Name, place: usize) -> Outcome {
@@ -86,7 +88,7 @@ impl Play<'_> {
                 let found = Coins::of(*coin, self.count(heap, dice, &subject)?);
                 heap.coins = heap.coins.plus(found).ok_or(TOO_MANY_COINS)?;
             }
-            Find::Table(_, name) if depth >= DEEPEST_TABLE => {
+            Find::Table(_, name) if depth >= Table::LONGEST_CHAIN => {
                 return Err(format!("The table \"{name}\" leads back to itself.").into());
             }
             Find::Table(dice, name) => {
@@ -168,11 +170,11 @@ impl Play<'_> {
         Ok(spells)
     }
 
-    fn add_to_the_haul(&mut self, heap: Heap) -> Outcome {
-        if !heap.coins.is_empty() {
-            self.loot(heap.coins)?;
+    pub(in crate::play) fn add_to_the_haul(&mut self, coins: Coins, items: Vec<Item>) -> Outcome {
+        if !coins.is_empty() {
+            self.loot(coins)?;
         }
-        for item in heap.items {
+        for item in items {
             if item.worth > Money::ZERO && !item.unidentified {
                 self.loot_valuable(&item)?;
                 continue;

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use crate::play::{Entry, Outcome, Play};
-use crate::rules::property::{OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_GEAR, Property};
-use crate::rules::{ClassLayer, GearLayer, Monster, Spell};
+use crate::rules::property::{
+    OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_A_TERRAIN, OF_GEAR, Property,
+};
+use crate::rules::{ClassLayer, GearLayer, Monster, Spell, Terrain};
 use crate::units::words::{counted, listed};
 use crate::units::{Name, no_such};
 
@@ -66,6 +68,21 @@ impl Play<'_> {
                 );
                 Arc::make_mut(&mut self.edit().monsters).push(Monster { name, ..start });
             }
+            Entry::Terrain(_) => {
+                rules.terrains.get(&name).map_or(Ok(()), |terrain| taken(&terrain.name))?;
+                let like = like
+                    .map(|like| rules.terrains.require(like))
+                    .transpose()?
+                    .or(rules.terrains.offered().first());
+                let start = Terrain::clone(
+                    like.ok_or("The rules in force have no terrain to start from.")?,
+                );
+                Arc::make_mut(&mut self.edit().terrains).push(Terrain {
+                    name,
+                    lies: None,
+                    ..start
+                });
+            }
             Entry::Spell { list, .. } => return self.list_spells(list, 1, &[name]),
         }
         self.adopt_rules(format!("The campaign has its own {}.", entry.name()))
@@ -106,6 +123,21 @@ impl Play<'_> {
                     Monster::clone(monster),
                 )?;
             }
+            Entry::Terrain(name) => {
+                let terrain = rules.terrains.require(name)?;
+                set(
+                    (OF_A_TERRAIN, property, text),
+                    terrain,
+                    &mut campaign.terrains,
+                    |own| own.name == terrain.name,
+                    Terrain::clone(terrain),
+                )?;
+                campaign
+                    .terrains
+                    .iter()
+                    .flat_map(|own| &own.table)
+                    .try_for_each(|table| rules.tables.require(table).map(drop))?;
+            }
             Entry::Spell { list, name } => {
                 let is_it = |spell: &Spell| spell.list == *list && spell.name == *name;
                 let spell = rules.spells.offered.iter().find(|spell| is_it(spell));
@@ -128,7 +160,8 @@ impl Play<'_> {
         let fights = self.parties.iter().flat_map(|party| &party.fight).chain(self.fights.iter());
         let mut foes = fights
             .flat_map(|fight| &fight.foes)
-            .chain(self.parties.iter().flat_map(|party| &party.thralls));
+            .chain(self.parties.iter().flat_map(|party| &party.thralls))
+            .chain(self.sites.iter().flat_map(|site| &site.rooms).flat_map(|room| &room.foes));
         let is_only_ours = |name: &Name| {
             self.rules
                 .listed
@@ -149,6 +182,20 @@ impl Play<'_> {
                     .map(|foe| &foe.name)
                     .or(table.map(|table| &table.name))
             }
+            Entry::Terrain(name)
+                if self
+                    .rules
+                    .listed
+                    .iter()
+                    .flat_map(|listed| &listed.rule.terrains)
+                    .all(|terrain| terrain.name != *name) =>
+            {
+                self.hexes
+                    .iter()
+                    .find(|hex| hex.terrain == *name)
+                    .map_or(Ok(()), |hex| Err(format!("It is in use, at {}.", hex.at)))?;
+                None
+            }
             _ => None,
         };
         if let Some(user) = user {
@@ -163,6 +210,9 @@ impl Play<'_> {
                 Arc::make_mut(&mut campaign.gear).extract_if(.., |own| own.name == *name).count()
             }
             Entry::Monster(name) => Arc::make_mut(&mut campaign.monsters)
+                .extract_if(.., |own| own.name == *name)
+                .count(),
+            Entry::Terrain(name) => Arc::make_mut(&mut campaign.terrains)
                 .extract_if(.., |own| own.name == *name)
                 .count(),
             Entry::Spell { list, name } => Arc::make_mut(&mut campaign.spells)

@@ -7,7 +7,7 @@ use super::{Goods, Outcome, Play, Whom};
 use crate::rules::{Form, Task};
 use crate::sheet::{Castable, Sheet, Status};
 use crate::units::words::counted;
-use crate::units::{Name, no_such};
+use crate::units::{Name, Span, no_such};
 
 fn the_spell<'a>(sheet: Sheet<'a>, name: &Name) -> Outcome<Castable<'a>> {
     sheet.spell(name).ok_or_else(|| match sheet.game.rules.spells.is_known(name) {
@@ -64,8 +64,10 @@ impl Play<'_> {
         self.be_able(who, Task::Copying)?;
         self.learn_spell(who, name)?;
         let rules = self.book();
-        let (cost, span) =
-            (rules.copying.costs.share(level.into(), 1), rules.copying.takes * level.into());
+        let (cost, span) = (
+            rules.copying.costs.share(level.into(), 1),
+            self.calendar.in_its_weeks(rules.copying.takes) * level.into(),
+        );
         self.spend(who, cost, &format!("Copying {name}"))?;
         self.edit_character(who)?.date = Some(self.within_the_calendar(start + span)?);
         self.tell(format!("That takes {who} {span} and {cost}."))
@@ -153,10 +155,11 @@ impl Play<'_> {
                 _ => {}
             }
         }
-        let takes = self.rules.study.takes;
-        self.advance(takes, None, Exposure::Sheltered)?;
+        let times: Vec<Span> =
+            names.iter().filter_map(|who| self.sheet(who)).map(Sheet::study_time).collect();
+        self.advance(times.iter().copied().max().unwrap_or_default(), None, Exposure::Sheltered)?;
         let today = self.now().day();
-        for who in &names {
+        for (who, takes) in names.iter().zip(times) {
             let spells = &mut self.edit_character(who)?.spells;
             spells.prepared.append(&mut spells.spent);
             (spells.cast, spells.studied) = (Vec::new(), Some(today));
@@ -181,8 +184,12 @@ impl Play<'_> {
             Err(_) => format!("{who} learns whether there is magic in: {}.", thing.item),
         };
         self.advance(rule.takes, None, Exposure::Sheltered)?;
-        self.tell(text)
-            .because(format!("{} of concentration, within {}'", rule.takes, rule.within_feet));
+        let reach = if rule.within_feet == 0 {
+            "by touch".into()
+        } else {
+            format!("within {}'", rule.within_feet)
+        };
+        self.tell(text).because(format!("{} of concentration, {reach}", rule.takes));
         Ok(())
     }
 }

@@ -112,7 +112,8 @@ impl Play<'_> {
     /// How far past its limit a list or a container is, and what to say of that.
     fn overflow(&self, who: &Name, holder: &Spot) -> Outcome<Option<(i64, String)>> {
         let sheet = self.the_sheet(who)?;
-        let container = sheet.character.item(holder).filter(|item| sheet.speed_of(item).is_none());
+        let container =
+            sheet.character.item(holder).filter(|item| sheet.speed_of(item, None).is_none());
         let gauges = [
             container.and_then(|item| Some((item.called().to_string(), sheet.fullness(item)?))),
             sheet.room_in(holder.place).map(|gauge| (gauge.label.to_lowercase(), gauge)),

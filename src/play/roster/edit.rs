@@ -137,6 +137,18 @@ impl Play<'_> {
         character.name = new.clone();
         let (coin, debt) = (character.wealth(), character.debt);
         self.reassign_retainers(old, Some(new));
+        for party in self
+            .edit()
+            .parties
+            .iter_mut()
+            .filter(|party| party.guards.iter().any(|(guard, _)| guard == old))
+        {
+            Arc::make_mut(party)
+                .guards
+                .iter_mut()
+                .filter(|(guard, _)| guard == old)
+                .for_each(|(guard, _)| *guard = new.clone());
+        }
         if old != new {
             self.enter(LedgerLine {
                 coin: -coin,

@@ -147,16 +147,23 @@ impl Play<'_> {
     /// A smith takes a tenth of the price.
     pub(in crate::play) fn repair(&mut self, who: &Name, goods: &Goods) -> Outcome {
         let (sheet, name) = (self.the_sheet(who)?, &goods.item);
-        let rusty =
-            sheet.character.belongings().find(|(_, item)| item.rusty && item.called() == name);
+        let rusty = sheet
+            .character
+            .belongings()
+            .find(|(_, item)| (item.rusty || item.leaking) && item.called() == name);
         let (spot, item) = rusty.ok_or_else(|| format!("{who} has no rusty {name}."))?;
         let metal = sheet.known(item).filter(|(_, gear)| gear.is(Quality::Metal));
         let price = metal
             .map_or(Money::ZERO, |(_, gear)| gear.price_of(item.count(), *self.rules.rounding));
         let (fee, rusty) = (price.share(1, 10), Goods::at(&spot, item));
         self.spend(who, fee, &format!("Repaired {name}"))?;
-        self.edit_item(who, &rusty)?.rusty = false;
-        self.tell(format!("A smith cleans {who}'s {name} for {fee}."));
+        let item = self.edit_item(who, &rusty)?;
+        let (was_rusty, _) = (std::mem::take(&mut item.rusty), std::mem::take(&mut item.leaking));
+        self.tell(if was_rusty {
+            format!("A smith cleans {who}'s {name} for {fee}.")
+        } else {
+            format!("{who}'s {name} is made watertight.")
+        });
         Ok(())
     }
 

@@ -9,6 +9,9 @@ impl Play<'_> {
     /// A road, river or settlement on a blank hex brings the first terrain with it.
     pub(in crate::play) fn paint(&mut self, brush: &Brush, hexes: &[Hex]) -> Outcome {
         let rules = self.book();
+        if let Brush::Table(Some(table)) = brush {
+            rules.tables.require(table)?;
+        }
         let terrain = match brush {
             Brush::Erase => {
                 self.edit().hexes.remove(hexes);
@@ -20,7 +23,13 @@ impl Play<'_> {
         for &at in hexes {
             let mut hex = match self.hexes.get(at) {
                 Some(hex) => hex.clone(),
-                None if *brush == Brush::Bare => continue,
+                None if matches!(
+                    brush,
+                    Brush::Bare | Brush::Known(_) | Brush::Region(_) | Brush::Table(_)
+                ) =>
+                {
+                    continue;
+                }
                 None => HexInfo::new(at, terrain.name.clone()),
             };
             match brush {
@@ -28,12 +37,20 @@ impl Play<'_> {
                 Brush::Road => hex.road = true,
                 Brush::River => hex.river = true,
                 Brush::Settlement(size) => hex.settlement = Some(*size),
+                Brush::Haven => hex.haven = true,
+                Brush::Known(known) => hex.known = *known,
+                Brush::Region(region) => hex.region.clone_from(region),
+                Brush::Table(table) => hex.table.clone_from(table),
                 Brush::Bare | Brush::Erase => {
-                    (hex.road, hex.river, hex.settlement) = (false, false, None)
+                    (hex.road, hex.river, hex.haven, hex.settlement) = (false, false, false, None)
                 }
             }
             self.edit().hexes.set(hex);
         }
+        self.within_the_largest_map()
+    }
+
+    pub(super) fn within_the_largest_map(&self) -> Outcome {
         if self.hexes.len() > Map::MOST_HEXES {
             return Err(format!(
                 "That is past the limit of {} hexes.",
@@ -65,8 +82,9 @@ impl Play<'_> {
     pub(in crate::play) fn place(&mut self, at: Hex) -> Outcome {
         let label = self.the_hex(at)?.label();
         let party = self.edit_party();
-        (party.at, party.heading, party.lost, party.progress) = (Some(at), None, None, 0);
-        party.trail.clear();
+        (party.at, party.heading, party.lost, party.progress) = (None, None, None, 0);
+        (party.trail, party.via) = Default::default();
+        self.step_to(at);
         self.tell(format!("The party is at {label}."));
         self.roll_weather()
     }

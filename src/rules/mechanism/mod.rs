@@ -1,6 +1,7 @@
 //! Mechanisms: the questions that have one answer at a table. The last rule to answer one wins it.
 
 mod combat;
+mod dungeon;
 mod load;
 mod magic;
 mod roster;
@@ -8,14 +9,15 @@ mod travel;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Element, Hoards, Ruled, Source, Talents};
+use crate::units::{Name, Span, is_default};
+
 pub use combat::*;
+pub use dungeon::*;
 pub use load::*;
 pub use magic::*;
 pub use roster::*;
 pub use travel::*;
-
-use super::{Element, Hoards, Ruled, Source, Talents};
-use crate::units::{Name, is_default};
 
 /// Declares each question once: as a field that a rule may set, and as a field for the winner.
 macro_rules! questions {
@@ -112,7 +114,8 @@ questions! {
         turning: Turning = "turning",
         hit_dice: HitDiceTables = "monsters' hit dice",
         marching: Marching = "the travelling day",
-        pace: Pace = "distance in a watch",
+        pace: Pace = "distance in a day",
+        beasts: Beasts = "animals' loads",
         wilderness: Wilderness = "the wilderness",
         rest: Rest = "natural healing",
         experience: Experience = "experience",
@@ -129,6 +132,19 @@ questions! {
         evasion: Evasion = "evasion",
         rivals: Rivals = "rival adventurers",
         hoards: Hoards = "found scrolls",
+        prayer_a_level: Span = "the time that prayer takes",
+        foraging: Foraging = "foraging",
+        hunting: Hunting = "hunting",
+        day_trips: DayTrips = "day trips",
+        adventuring: Span = "the time that a site takes",
+        waters: Waters = "travel by water",
+        winds: Winds = "wind",
+        regions: Regions = "generating a region",
+        delving: Delving = "dungeon turns",
+        secret_doors: Seeking = "searching for doors",
+        traps: Seeking = "searching for traps",
+        listening: Seeking = "listening",
+        stocking: Stocking = "stocking rooms",
     }
     by_elements {
         cover = "cover",

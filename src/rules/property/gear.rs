@@ -92,6 +92,18 @@ pub const OF_GEAR: &[Property<Gear, GearLayer>] = &[
         })),
     },
     Property {
+        name: "speed",
+        example: "feet a turn, as an animal",
+        shown: |gear| joined(gear.speed),
+        set: sets!(speed, |text| or_none(text, number)),
+    },
+    Property {
+        name: "flies",
+        example: "no",
+        shown: |gear| as_yes_or_no(gear.flies),
+        set: sets!(flies, yes_or_no),
+    },
+    Property {
         name: "notes",
         example: "",
         shown: |gear| gear.notes.clone(),

@@ -1,17 +1,32 @@
-//! The values of a class, an item, a monster or a spell, as a referee reads and types them.
+//! The values of a class, an item, a monster, a spell or a terrain, as a referee reads and types them.
 //!
 //! One table for each kind feeds both the window's editor and the `define` line.
+
+/// For what the campaign keeps whole. Each row is a property's name, an example, its field, how to
+/// show it and how to read it.
+macro_rules! properties {
+    ($($name:literal, $example:literal, $field:ident, $shown:expr, $read:expr;)* $(and $more:expr)?) => {
+        &[$(Property {
+            name: $name,
+            example: $example,
+            shown: |whole| $shown(&whole.$field),
+            set: |whole, _, text| $read(text).map(|value| whole.$field = value),
+        },)* $($more)?]
+    };
+}
 
 mod class;
 mod gear;
 mod level_table;
 mod monster;
 mod spell;
+mod terrain;
 
 pub use class::OF_A_CLASS;
 pub use gear::OF_GEAR;
 pub use monster::OF_A_MONSTER;
 pub use spell::OF_A_SPELL;
+pub use terrain::OF_A_TERRAIN;
 
 use crate::units::{Name, no_such};
 

@@ -11,18 +11,6 @@ const SIZES: [(&str, Size); 3] =
 const WARDS: [(&str, Ward); 3] =
     [("silver", Ward::Silver), ("magic", Ward::Magic), ("fire", Ward::Fire)];
 
-/// Each row is a property's name, an example, its field, how to show it and how to read it.
-macro_rules! properties {
-    ($($name:literal, $example:literal, $field:ident, $shown:expr, $read:expr;)*) => {
-        &[$(Property {
-            name: $name,
-            example: $example,
-            shown: |monster| $shown(&monster.$field),
-            set: |monster, _, text| $read(text).map(|value| monster.$field = value),
-        },)* ATTACKS]
-    };
-}
-
 pub const OF_A_MONSTER: &[Property<Monster, Monster>] = properties! {
     "ascending AC", "13", ac, i8::to_string, number;
     "hit dice", "3+1*", hd, ToString::to_string, str::parse;
@@ -40,6 +28,7 @@ pub const OF_A_MONSTER: &[Property<Monster, Monster>] = properties! {
     "harmed by", "silver or magic", harmed_by, |ward: &Option<Ward>| joined(ward.map(|ward| WARDS[ward as usize].0)), ward;
     "immune", "fire, poison", immune, |harms: &[Harm]| joined(harms.iter().map(|harm| harm.word())), |text| each(text, |word| one_of("harm", word, &Harm::WORDS));
     "notes", "", notes, |notes: &[String]| notes.join(" "), |text| given(text, |text| Ok(text.to_owned())).map(Vec::from_iter);
+    and ATTACKS
 };
 
 const ATTACKS: Property<Monster, Monster> = Property {

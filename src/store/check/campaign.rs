@@ -94,11 +94,18 @@ pub fn campaign(text: Text<'_>, game: &Game) -> Vec<Problem> {
             &top.field("hexes").item(index).field("terrain"),
         );
     }
+    checker.world(game);
     checker.finish()
 }
 
 impl Checker<'_> {
-    fn within_limit(&mut self, count: usize, most: usize, outer: &Path<'_>, key: &'static str) {
+    pub(super) fn within_limit(
+        &mut self,
+        count: usize,
+        most: usize,
+        outer: &Path<'_>,
+        key: &'static str,
+    ) {
         self.require(count <= most, &outer.field(key), || {
             format!("This is past the limit of {} {key}.", grouped(most as u64))
         });
@@ -181,7 +188,7 @@ impl Checker<'_> {
         }
     }
 
-    fn item(&mut self, item: &Item, path: &Path<'_>) {
+    pub(super) fn item(&mut self, item: &Item, path: &Path<'_>) {
         let gear = &self.rules.gear;
         let is_plain = !item.is_magical() && item.worth == Money::ZERO;
         let unknown = Some(&item.item).filter(|name| is_plain && gear.get(name).is_none());
@@ -200,6 +207,7 @@ impl Checker<'_> {
 
     fn party(&mut self, game: &Game, party: &Party, path: &Path<'_>) {
         self.each(&party.thralls, path, "thralls", Self::foe);
+        self.routine(game, party, path);
         let Some(fight) = &party.fight else { return };
         self.fight(fight, &path.field("fight"));
         self.each(&fight.foes, &path.field("fight"), "foes", |this, foe, path| {
@@ -219,7 +227,7 @@ impl Checker<'_> {
         self.each(&fight.foes[..fight.foes.len().min(Fight::MOST_FOES)], path, "foes", Self::foe);
     }
 
-    fn foe(&mut self, foe: &Foe, path: &Path<'_>) {
+    pub(super) fn foe(&mut self, foe: &Foe, path: &Path<'_>) {
         match &foe.stats {
             Some(stats) => self.monster(stats, &path.field("stats")),
             None => self.refers(&self.rules.monsters, &foe.monster, &path.field("monster")),

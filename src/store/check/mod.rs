@@ -3,6 +3,7 @@
 mod campaign;
 mod elements;
 mod pack;
+mod world;
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -178,7 +179,13 @@ impl<'a> Checker<'a> {
                 self.refers(&self.rules.monsters, monster, &rows.item(index).field("monster"));
             }
             self.each(&table.rows, &path, "rows", |this, row, path| {
-                this.each(&row.finds, path, "finds", Self::find)
+                this.each(&row.finds, path, "finds", Self::find);
+                this.refers_to_each(&this.rules.tables, &row.table, &path.field("table"));
+                this.refers_to_each(
+                    &this.rules.classes,
+                    row.classed.iter().map(|(_, class, _)| class),
+                    &path.field("classed"),
+                );
             });
             for (index, fault) in table.faults() {
                 self.report(Severity::Warning, &rows.item(index), || fault);

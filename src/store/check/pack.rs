@@ -8,7 +8,7 @@ use crate::rules::{
     ClassLayer, GearLayer, Library, Pack, Rule, Rulebook, Selection, Spell, Working,
 };
 use crate::store::problem::{Problem, Severity, Text};
-use crate::units::{Name, no_such};
+use crate::units::{Name, Season, no_such};
 
 /// `library` holds the pack already. `stem` is its file's name, where a campaign finds it by that.
 pub fn pack(
@@ -97,7 +97,10 @@ impl Checker<'_> {
             this.refers_to_each(&rules.tables, &terrain.table, &path.field("table"));
         });
         self.each(&rule.weather, path, "weather", |this, weather, path| {
-            this.refers_to_each(&rules.weather, weather.next.values(), &path.field("next"));
+            Season::ALL
+                .into_iter()
+                .flat_map(|season| weather.next_in(season).values())
+                .for_each(|next| this.refers(&rules.weather, next, path));
         });
     }
 
@@ -176,7 +179,8 @@ impl Checker<'_> {
             .iter()
             .flat_map(|day| std::iter::once(&day.tired).chain(&day.sleepless))
             .collect();
-        let wilderness = sets.wilderness.iter().map(|wild| &wild.hungry).collect();
+        let wilderness =
+            sets.wilderness.iter().flat_map(|wild| [&wild.hungry, &wild.thirsty]).collect();
         let meeting = sets.meeting.iter().map(|meeting| &meeting.caught).collect();
         let evasion = sets.evasion.iter().map(|evasion| &evasion.winded).collect();
         let onset = match &sets.onset {
@@ -201,8 +205,7 @@ impl Checker<'_> {
                 .into_iter()
                 .for_each(|name| self.refers(&rules.conditions, name, &path.field(key)));
         }
-        let skies = sets.pace.iter().flat_map(|pace| &pace.weather).map(|(sky, _)| sky);
-        self.refers_to_each(&rules.weather, skies, &path.field("pace").field("weather"));
+        self.travel_answers(sets, path);
         let kit = sets.creation.iter().flat_map(|creation| &creation.kit);
         self.refers_to_each(&rules.gear, kit, &path.field("creation").field("kit"));
         let better = sets.hit_die.iter().flat_map(|die| &die.better_of_two);

@@ -3,7 +3,8 @@
 use super::syntax::{Block, root};
 
 /// Lists that only grow, where each item takes one line however long it is.
-const ONE_LINE_EACH: [&str; 6] = ["gear", "spells", "hexes", "journal", "ledger", "weather"];
+const ONE_LINE_EACH: [&str; 8] =
+    ["events", "terrains", "gear", "spells", "hexes", "journal", "ledger", "weather"];
 const WIDTH: usize = 100;
 
 /// The habits of a file, which new text follows.

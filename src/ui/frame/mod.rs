@@ -90,6 +90,7 @@ impl Workspace {
                 self.panel = Panel::Roster;
                 self.panels.roster.show(who);
             }
+            Intent::Reveal(found) => self.panel = self.panels.reveal(found),
             Intent::Complain(why) => self.alerts.complaint = Some(why),
             Intent::Dismiss => {
                 self.alerts.complaint = None;
@@ -142,6 +143,7 @@ impl Workspace {
         let desk = &mut self.filing.desk;
         let (was_fighting, characters) =
             (desk.game().fight().is_some(), desk.game().characters.len());
+        let was_delving = desk.game().party().delve.is_some();
         match next {
             Move::Act(action) => desk.act(action),
             Move::Undo if desk.waiting().is_some() => desk.cancel(),
@@ -159,6 +161,13 @@ impl Workspace {
                 .last()
                 .into_iter()
                 .for_each(|newcomer| self.panels.roster.show(newcomer.name.clone()));
+        }
+        match (was_delving, game.party().delve.is_some()) {
+            (false, true) => self.panel = Panel::Dungeon,
+            (true, false) if self.panel == Panel::Dungeon && game.party().at.is_some() => {
+                self.panel = Panel::Travel
+            }
+            _ => {}
         }
         match (was_fighting, game.fight().is_some()) {
             (false, true) => {

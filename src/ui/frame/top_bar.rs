@@ -1,6 +1,6 @@
 //! The top bar: the menus, the campaign, its clock, and whether it is saved.
 
-use egui::{Button, Popup, Response, Ui};
+use egui::{Button, Id, Popup, Response, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::desk::{Filing, Safety};
@@ -9,8 +9,8 @@ use crate::sheet::Game;
 use crate::ui::commands::{MENUS, MenuItem};
 use crate::ui::intent::{Intent, Scene};
 use crate::ui::widgets::{Input, Press, Tone, glyph, say, section, sides, strong};
-use crate::units::Span;
 use crate::units::words::capitalised;
+use crate::units::{Name, Span};
 
 pub fn ui(ui: &mut Ui, scene: Scene<'_>, filing: &Filing) {
     let left = |ui: &mut Ui| {
@@ -42,6 +42,12 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, filing: &Filing) {
                 Intent::Menu(item),
             );
         }
+        let find = Press::only(Icon::Search, MenuItem::Find.label()).hint(format!(
+            "{}  ({})",
+            MenuItem::Find.label(),
+            MenuItem::Find.keys(ui.ctx())
+        ));
+        scene.outbox.button(ui, find, Intent::Menu(MenuItem::Find));
         ui.add_space(8.0);
         clock_ui(ui, scene);
     });
@@ -87,10 +93,41 @@ fn parties_ui(ui: &mut Ui, scene: Scene<'_>) {
                 ui.close();
             }
         }
+        for other in
+            scene.game.all_parties().iter().filter(|party| party.name != scene.game.party().name)
+        {
+            if Press::new(format!("Join {}", other.name))
+                .icon(Icon::Merge)
+                .quiet()
+                .hint("The earlier party waits for the later")
+                .clicked(ui)
+            {
+                scene.act(Action::Join(other.name.clone()));
+                ui.close();
+            }
+        }
+        section(ui, "A new party, with");
+        let id = Id::unique("those who split off");
+        let mut leavers: Vec<Name> = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+        leavers.retain(|who| scene.game.living().any(|sheet| sheet.name == *who));
+        ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+            for sheet in scene.game.living() {
+                if ui.checkbox(&mut leavers.contains(&sheet.name), sheet.name.as_str()).changed()
+                    && leavers.extract_if(.., |who| *who == sheet.name).count() == 0
+                {
+                    leavers.push(sheet.name.clone());
+                }
+            }
+        });
+        ui.data_mut(|data| data.insert_temp(id, leavers.clone()));
         if let Some(name) =
             Input::new("A new party's name", 200.0).hint("A new party's name").submitted(ui)
         {
-            scene.act(Action::Party(name.into()));
+            scene.act(if leavers.is_empty() {
+                Action::Party(name.into())
+            } else {
+                Action::Split(leavers, name.into())
+            });
             ui.close();
         }
     });
@@ -115,12 +152,13 @@ fn clock_ui(ui: &mut Ui, scene: Scene<'_>) {
         fact(ui, Icon::CloudSun, Tone::Muted, capitalised(sky));
     }
     let now = game.now();
-    let date = format!("Day {}, {} · watch {}", now.day(), now.clock(), now.watch());
+    let today = game.calendar.date(now.day());
+    let date = format!("{} · Day {}, {}", today.in_the_year(), now.day(), now.clock());
     let button = Press::new("Pass time")
         .labelled(date)
         .icon(Icon::Clock)
         .quiet()
-        .hint("Let time pass")
+        .hint(format!("{today}, watch {}. Click to let time pass.", now.watch()))
         .show(ui);
     Popup::menu(&button).show(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -130,7 +168,7 @@ fn clock_ui(ui: &mut Ui, scene: Scene<'_>) {
             ("hour", Span::HOUR),
             ("watch", Span::WATCH),
             ("day", Span::DAY),
-            ("week", Span::WEEK),
+            ("week", game.calendar.week()),
         ];
         spans.into_iter().for_each(|(unit, span)| {
             scene.menu_item(ui, format!("Pass 1 {unit}"), Action::Pass(span))

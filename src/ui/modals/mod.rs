@@ -2,6 +2,7 @@
 
 mod area;
 mod backups;
+mod find;
 mod help;
 mod item;
 mod mob;
@@ -32,6 +33,7 @@ pub enum Modal {
     Backups(backups::Backups),
     /// With the search so far.
     Help(String),
+    Find(Box<find::Find>),
     Newcomer(Box<Newcomer>),
     Area(Box<area::Area>),
     /// With the counts typed so far.
@@ -66,6 +68,9 @@ impl Modal {
             }),
             Self::Backups(list) => modal(ui, "Backups", 760.0, |ui| list.ui(ui, outbox)),
             Self::Help(search) => modal(ui, "Commands and keys", 960.0, |ui| help::ui(ui, search)),
+            Self::Find(form) => game.is_some_and(|game| {
+                modal(ui, "Find", 760.0, |ui| form.ui(ui, Scene { game, outbox }))
+            }),
             Self::Item(who, spot) => game.is_some_and(|game| {
                 modal(ui, "An item", 520.0, |ui| item::ui(ui, Scene { game, outbox }, who, spot))
             }),

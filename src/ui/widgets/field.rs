@@ -61,6 +61,24 @@ impl Input {
         Id::unique(("input", &self.name))
     }
 
+    /// Takes the keyboard when it first appears.
+    pub fn focused(self, ui: &Ui) -> Self {
+        let (seen, frame) = (self.id().with("seen"), ui.ctx().cumulative_pass_nr());
+        let since = ui.data_mut(|data| {
+            let (first, last) = data
+                .get_temp(seen)
+                .filter(|(_, last): &(u64, u64)| last + 1 >= frame)
+                .unwrap_or((frame, frame));
+            data.insert_temp(seen, (first, frame.max(last)));
+            frame - first
+        });
+        // A popup's first pass only measures it.
+        if since < 3 {
+            ui.memory_mut(|memory| memory.request_focus(self.id()));
+        }
+        self
+    }
+
     /// For text that the caller keeps.
     pub fn show(self, ui: &mut Ui, text: &mut String) -> Response {
         let response = self.draw(ui, text);

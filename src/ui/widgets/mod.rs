@@ -4,6 +4,7 @@ mod button;
 mod explained;
 mod field;
 mod layout;
+mod memo;
 mod menu;
 mod table;
 mod text;
@@ -15,6 +16,7 @@ pub use layout::{
     alert, card, card_frame, columns, dropped_on, empty_state, fill, gauge, modal, row, scroll,
     sides, tabs, tall, wrapped,
 };
+pub use memo::Memo;
 pub use menu::{form_menu, menu, picker};
 pub use table::{Cells, Heading, Sort, fitted_table, sortable_table, table, table_height};
 pub use text::{Tone, chip, glyph, heading, say, section, small, strong};

@@ -101,7 +101,8 @@ fn classic_conditions_end_on_the_clock() {
 #[test]
 fn classic_monsters_of_every_table_row_can_be_fought() {
     let table = Table::new("", r#"(name: "Al", class: "fighter", max_hp: 60000)"#);
-    let tables = ["dungeon level 1", "dungeon level 2", "dungeon level 3", "woodland", "wetland"];
+    let tables =
+        ["dungeon level 1", "dungeon level 2", "dungeon level 3", "forest animals", "swamp"];
     let evening = tables.map(|name| format!("encounter {name}; next; end; ").repeat(10)).concat();
     assert_eq!(table.play(evening.trim_end_matches("; ")).matches("An encounter:").count(), 50);
 }

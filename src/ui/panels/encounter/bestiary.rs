@@ -5,8 +5,8 @@ use lucide_icons::Icon;
 
 use super::{stat_block, waiting};
 use crate::dice::Dice;
-use crate::play::{Action, Company, Group};
-use crate::rules::Monster;
+use crate::play::{Action, Group};
+use crate::rules::{Company, Monster};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{
     Heading, Input, Press, Tone, card, columns, fill, form_menu, heading, menu, say, scroll, sides,

@@ -88,9 +88,11 @@ fn more_ui(ui: &mut Ui, scene: Scene<'_>, fight: &Fight) {
         }
     }
     ui.separator();
-    let (mut is_outdoors, mut is_lair) = (fight.setting == Setting::Outdoors, fight.lair);
-    if ui.checkbox(&mut is_outdoors, "Outdoors").changed() {
-        scene.act(Action::Setting(if is_outdoors { Setting::Outdoors } else { Setting::Dungeon }));
+    let mut is_lair = fight.lair;
+    for setting in Setting::ALL {
+        if ui.radio(fight.setting == setting, capitalised(setting.word())).clicked() {
+            scene.act(Action::Setting(setting));
+        }
     }
     if ui.checkbox(&mut is_lair, "In their lair, with the hoard").changed() {
         scene.act(Action::Lair(is_lair.into()));

@@ -3,12 +3,10 @@
 use egui::Ui;
 use lucide_icons::Icon;
 
-use crate::campaign::Fight;
+use crate::campaign::Foe;
 use crate::play::Action;
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{Heading, Press, Tone, fill, strong, table, table_height};
-use crate::units::Name;
-use crate::units::words::listed;
 
 /// Past this, the list scrolls.
 const MOST_ROWS: usize = 4;
@@ -29,7 +27,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) -> bool {
         table(ui, "waiting fights", &headings, fights.len(), |index, cells| {
             let (fight, name) = (&fights[index], fights[index].name.clone().unwrap_or_default());
             cells.cell(|ui| _ = strong(ui, Tone::Plain, &name));
-            cells.text(Tone::Muted, foes_of(fight));
+            cells.text(Tone::Muted, Foe::summary(&fight.foes));
             cells.text(
                 Tone::Faint,
                 if fight.unmet {
@@ -62,18 +60,4 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) -> bool {
         })
     });
     is_chosen
-}
-
-/// "6 × Orc and 1 × Ogre".
-fn foes_of(fight: &Fight) -> String {
-    let kinds = fight
-        .foes
-        .iter()
-        .filter(|foe| !foe.is_beaten())
-        .map(|foe| foe.stats.as_ref().map_or(&foe.monster, |stats| &stats.name));
-    let kinds: Vec<&Name> = kinds.collect();
-    listed(
-        kinds.chunk_by(|one, next| one == next).map(|same| format!("{} × {}", same.len(), same[0])),
-        "and",
-    )
 }

@@ -7,7 +7,9 @@ use super::is_the_campaigns;
 use crate::desk::rehearse;
 use crate::play::{Action, Entry};
 use crate::rules::Source;
-use crate::rules::property::{OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_GEAR, Property};
+use crate::rules::property::{
+    OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_A_TERRAIN, OF_GEAR, Property,
+};
 use crate::ui::intent::Scene;
 use crate::ui::panels::encounter::stat_block;
 use crate::ui::widgets::{Input, Press, Tone, caption_ui, heading, scroll, section, sides, small};
@@ -41,6 +43,10 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, entry: &Entry, pasted: &mut String) {
             .monsters
             .get(name)
             .map(|monster| (shown(OF_A_MONSTER, monster), &monster.source, name)),
+        Entry::Terrain(name) => rules
+            .terrains
+            .get(name)
+            .map(|terrain| (shown(OF_A_TERRAIN, terrain), &terrain.source, name)),
         Entry::Spell { list, name } => {
             let spell = rules
                 .spells

@@ -37,6 +37,7 @@ enum Page {
     Items,
     Spells,
     Monsters,
+    Terrains,
 }
 
 #[derive(Default)]
@@ -74,6 +75,12 @@ fn entries(game: &Game, page: Page) -> Vec<(Entry, String)> {
                 .map(|monster| (Entry::Monster(monster.name.clone()), format!("HD {}", monster.hd)))
                 .collect()
         }
+        Page::Terrains => rules
+            .terrains
+            .offered()
+            .iter()
+            .map(|terrain| (Entry::Terrain(terrain.name.clone()), format!("pace {}", terrain.pace)))
+            .collect(),
         Page::Spells => (rules.spells.offered.iter())
             .map(|spell| {
                 (
@@ -90,6 +97,7 @@ fn is_the_campaigns(game: &Game, entry: &Entry) -> bool {
         Entry::Class(name) => game.classes.iter().any(|own| own.name == *name),
         Entry::Item(name) => game.gear.iter().any(|own| own.name == *name),
         Entry::Monster(name) => game.monsters.iter().any(|own| own.name == *name),
+        Entry::Terrain(name) => game.terrains.iter().any(|own| own.name == *name),
         Entry::Spell { list, name } => {
             game.spells.iter().any(|own| own.list == *list && own.name == *name)
         }
@@ -97,6 +105,22 @@ fn is_the_campaigns(game: &Game, entry: &Entry) -> bool {
 }
 
 impl Library {
+    pub fn show(&mut self, entry: Entry) {
+        let page = match entry {
+            Entry::Class(_) => Page::Classes,
+            Entry::Item(_) => Page::Items,
+            Entry::Monster(_) => Page::Monsters,
+            Entry::Terrain(_) => Page::Terrains,
+            Entry::Spell { .. } => Page::Spells,
+        };
+        *self = Self { page, selected: Some(entry), ..Self::default() };
+    }
+
+    pub fn show_table(&mut self, name: Name) {
+        self.is_on_tables = true;
+        self.tables = tables::Tables { search: String::new(), selected: Some(name) };
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
         let mut page = Some(self.page).filter(|_| !self.is_on_tables);
         let before = page;
@@ -109,11 +133,13 @@ impl Library {
                     (Some(Page::Items), "Items"),
                     (Some(Page::Spells), "Spells"),
                     (Some(Page::Monsters), "Monsters"),
+                    (Some(Page::Terrains), "Terrains"),
                     (None, "Tables"),
                 ];
                 tabs(ui, &mut page, &pages);
                 let label = before.map(|page| {
-                    ["New class", "New item", "New spells", "New monster"][page as usize]
+                    ["New class", "New item", "New spells", "New monster", "New terrain"]
+                        [page as usize]
                 });
                 if label.is_some_and(|label| Press::new(label).icon(Icon::Plus).clicked(ui)) {
                     self.new = Some(New::default());
@@ -188,6 +214,7 @@ impl New {
             Page::Classes => rules.classes.names().collect(),
             Page::Items => rules.gear.names().collect(),
             Page::Monsters => rules.monsters.names().collect(),
+            Page::Terrains => rules.terrains.names().collect(),
             Page::Spells => {
                 let of_classes = rules
                     .classes
@@ -209,6 +236,7 @@ impl New {
                 "An item of your own",
                 "Spells of your own",
                 "A monster of your own",
+                "A terrain of your own",
             ][page as usize],
         );
         row(ui, |ui| {
@@ -217,6 +245,7 @@ impl New {
                 ("Starts as", "Ordinary gear"),
                 ("List", "Choose…"),
                 ("Starts as", "A plain 1 HD monster"),
+                ("Starts as", "Clear ground"),
             ][page as usize];
             let (current, options) = (
                 self.kind.as_ref().map_or(unchosen, Name::as_str),
@@ -255,6 +284,7 @@ impl New {
         match (page, &self.kind) {
             (Page::Items, _) => invention(Entry::Item(name)),
             (Page::Monsters, _) => invention(Entry::Monster(name)),
+            (Page::Terrains, _) => invention(Entry::Terrain(name)),
             (Page::Classes, Some(_)) => invention(Entry::Class(name)),
             (Page::Classes, None) => Err("Choose the class that it starts as.".into()),
             (Page::Spells, None) => Err("Choose a list.".into()),

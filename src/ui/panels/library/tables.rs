@@ -14,8 +14,8 @@ use crate::units::words::capitalised;
 
 #[derive(Default)]
 pub struct Tables {
-    search: String,
-    selected: Option<Name>,
+    pub search: String,
+    pub selected: Option<Name>,
 }
 
 #[derive(Clone, Copy)]

@@ -41,7 +41,7 @@ pub fn ui<'a>(ui: &mut Ui, scene: Scene<'_>, owners: &[Sheet<'a>]) {
             cells.cell(|ui| owner.fullness(item).into_iter().for_each(|load| gauge_ui(ui, load)));
             cells.text(
                 Tone::Plain,
-                owner.speed_of(item).map(|speed| format!("{speed}'")).unwrap_or_default(),
+                owner.speed_of(item, None).map(|speed| format!("{speed}'")).unwrap_or_default(),
             );
             let troop = owner.known(item).and_then(|(_, gear)| match gear.kind {
                 Kind::Mercenary { ac, morale } => Some([

@@ -261,6 +261,7 @@ fn more_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, spot: &Spot, item: &
         "Sense its magic",
         Action::Sense(who(), all()),
     );
+    offer(item.leaking, "Mend the leak", Action::Repair(who(), all()));
     offer(item.rusty, "Pay a smith to clean it", Action::Repair(who(), all()));
     offer(item.count() > 1, "Use up one", Action::Use(who(), all()));
     let lists = [Place::Equipped, Place::Accessories, Place::Packed, Place::Stash].into_iter();

@@ -106,10 +106,8 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
         say(ui, Tone::Faint, why);
     } else {
         ui.horizontal(|ui| {
-            let hint = format!(
-                "Takes {}, once a day, and makes spent spells ready",
-                scene.game.rules.study.takes
-            );
+            let hint =
+                format!("Takes {}, once a day, and makes spent spells ready", sheet.study_time());
             scene.button(
                 ui,
                 Press::new("Study").icon(Icon::BookOpen).hint(&hint),

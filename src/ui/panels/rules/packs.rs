@@ -118,8 +118,8 @@ fn habits_ui(ui: &mut Ui, scene: Scene<'_>) {
     });
     ui.add_space(8.0);
     section(ui, "Keep track of");
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 16.0;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 12.0;
         for tracking in Tracking::ALL {
             if ui.checkbox(&mut game.tracks(tracking), capitalised(tracking.word())).changed() {
                 scene.act(Action::Track(tracking, (!game.tracks(tracking)).into()));

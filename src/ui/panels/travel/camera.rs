@@ -1,12 +1,10 @@
 //! Where hexes lie on the screen.
 
-use egui::{PointerButton, Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
+use egui::{PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
 
 use crate::campaign::Map;
 use crate::units::Hex;
 
-/// A hex's height, for a radius of 1.
-const HEIGHT: f32 = 1.732_050_8;
 const SMALLEST: f32 = 8.0;
 const LARGEST: f32 = 90.0;
 
@@ -20,14 +18,11 @@ pub struct Camera {
 }
 
 fn on_map(hex: Hex) -> Pos2 {
-    pos2(
-        1.5 * f32::from(hex.column),
-        HEIGHT * (f32::from(hex.row) + if hex.sits_low() { 0.5 } else { 0.0 }),
-    )
+    hex.centre().into()
 }
 
 fn nearest_hex(point: Pos2) -> Hex {
-    let guess = Hex::new((point.x / 1.5).round() as i16, (point.y / HEIGHT).round() as i16);
+    let guess = Hex::new((point.x / 1.5).round() as i16, (point.y / Hex::HEIGHT).round() as i16);
     let distance = |hex: &Hex| on_map(*hex).distance_sq(point);
     guess
         .neighbours()
@@ -39,7 +34,7 @@ fn nearest_hex(point: Pos2) -> Hex {
 
 /// The hexes that a quick stroke of the brush passes over.
 pub fn line(from: Hex, to: Hex) -> impl Iterator<Item = Hex> {
-    let steps = (on_map(from).distance(on_map(to)) / HEIGHT).round().max(1.0) as u16;
+    let steps = (on_map(from).distance(on_map(to)) / Hex::HEIGHT).round().max(1.0) as u16;
     // The nudge keeps a line that runs along an edge from taking both sides of it.
     (0..=steps).map(move |step| {
         nearest_hex(
@@ -71,6 +66,12 @@ impl Camera {
 
     pub fn look_through(&mut self, view: Rect) {
         self.view = view;
+    }
+
+    pub fn bring_into_view(&mut self, hex: Hex) {
+        if !self.view.shrink(self.radius).contains(self.centre_of(hex)) {
+            self.focus = on_map(hex);
+        }
     }
 
     /// Pans by any button, or only by the others if the first is the brush. Zooms about the pointer.

@@ -1,176 +1,177 @@
-//! The party's day: its six watches, its pace and food, and the buttons that spend it.
+//! The party's day: where it is going, its pace, and the buttons that spend it.
 
-use egui::{Align2, Popup, Rect, Sense, Ui, vec2};
+use egui::{Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::campaign::{Doing, Tracking};
-use crate::play::{Action, Night};
-use crate::sheet::Game;
+use super::strip;
+use crate::campaign::{Doing, Means, Tracking};
+use crate::play::{Action, Leg, Night, Switch};
+use crate::sheet::{Game, Route};
 use crate::ui::intent::Scene;
-use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{Press, Tone, columns, explain, say, sides, strong};
-use crate::units::words::{capitalised, counted};
-use crate::units::{Hex, Moment, Span};
+use crate::ui::widgets::{
+    Input, Press, Tone, caption_ui, chip, columns, explain, form_menu, menu, say, sides, strong,
+};
+use crate::units::words::{capitalised, counted, number};
+use crate::units::{Hex, Span};
 
-/// `goal` is a destination being considered. Gives whether the party set out for it.
-pub fn ui(ui: &mut Ui, scene: Scene<'_>, goal: Option<Hex>) -> bool {
+/// `goal` is a destination being considered, and `to` is that or the party's own. Gives whether it set out.
+pub fn ui(
+    ui: &mut Ui,
+    scene: Scene<'_>,
+    goal: Option<Hex>,
+    to: Option<Hex>,
+    route: Option<&Route>,
+) -> bool {
     let (game, mut set_out) = (scene.game, false);
-    let (plan, obstacle) = plan(game, goal);
-    sides(
-        ui,
-        |ui| _ = strong(ui, Tone::Plain, plan),
-        |ui| {
-            let is_tired = game.party().watches_today(Doing::Travel)
-                >= game.rules.marching.travel_watches.into();
-            let march = Press::new(if is_tired { "Forced march" } else { "Travel a watch" })
-                .icon(Icon::Footprints);
-            let is_evening = game.party().at.is_some() && game.day_is_done();
-            set_out |= scene
-                .button(
-                    ui,
-                    march.primary_if(!is_evening && obstacle.is_none()).barred(obstacle),
-                    Action::Travel(goal),
-                )
-                .clicked();
-            let go_on = Press::new("Go on")
-                .hint("Travels and camps until something happens")
-                .barred(obstacle);
-            set_out |= scene.button(ui, go_on, Action::TravelOn(goal)).clicked();
-            let (night, icon) =
-                if game.in_the_wild() { ("Camp", Icon::Tent) } else { ("Sleep", Icon::Moon) };
-            scene.button(
-                ui,
-                Press::new(night)
-                    .icon(icon)
-                    .primary_if(is_evening)
-                    .hint("Passes the night, until dawn"),
-                Action::Sleep(Night::Here),
-            );
-            scene.button(ui, Press::new("Rest a day").quiet(), Action::Rest(Span::DAY));
-        },
-    );
-    let [mut left, mut right] = columns(ui, [1.0, 1.1], 16.0);
-    watches_ui(&mut left, game);
+    let goal = goal.filter(|goal| Some(*goal) == to);
+    let ((title, facts), obstacle) = (plan(game, to, route), obstacle(game, to, route));
+    let words = |ui: &mut Ui| {
+        strong(ui, Tone::Plain, title);
+        say(ui, Tone::Muted, facts);
+    };
+    sides(ui, words, |ui| {
+        let (is_out, is_evening) = (game.party().at.is_some(), game.day_is_done());
+        let go_on = Press::new("Go on")
+            .icon(Icon::FastForward)
+            .hint("Follows the day's plan until something happens")
+            .barred(obstacle);
+        set_out |= scene.button(ui, go_on.primary(), Action::TravelOn(goal, Leg::Whole)).clicked();
+        let is_forced =
+            game.party().watches_today(Doing::Travel) >= game.rules.marching.travel_watches.into();
+        let march = Press::new(match game.party().trip {
+            Some(_) => "Travel an hour",
+            None if is_forced => "Forced march",
+            None => "Travel a watch",
+        });
+        set_out |= scene.button(ui, march.barred(obstacle), Action::Travel(goal)).clicked();
+        let (night, icon) =
+            if game.in_the_wild() { ("Camp", Icon::Tent) } else { ("Sleep", Icon::Moon) };
+        let night = Press::new(night)
+            .icon(icon)
+            .primary_if(is_out && is_evening && obstacle.is_some())
+            .hint("Passes the night, until dawn");
+        scene.button(ui, night, Action::Sleep(Night::Here));
+        menu(&Press::only(Icon::Ellipsis, "Other ways to spend the day").show(ui), |ui| {
+            more_ui(ui, scene, obstacle.is_none().then_some(goal))
+        });
+    });
+    let [mut left, mut right] = columns(ui, [1.0, 1.0], 16.0);
+    strip::ui(&mut left, scene);
     facts_ui(&mut right, scene);
     set_out
 }
 
-/// Where the party is going, and why it cannot if so.
-fn plan(game: &Game, goal: Option<Hex>) -> (String, Option<&'static str>) {
-    let party = game.party();
-    let Some(at) = party.at else {
-        return ("The party is not on the map".into(), Some("Put the party on the map first."));
-    };
-    let here = capitalised(game.hexes.label(at));
-    let Some(to) = goal.or(party.heading) else {
-        return (here, Some("Click the hex to travel to."));
-    };
-    let there = game.hexes.label(to);
-    match game.route(party.lost.map_or(at, |lost| lost.thinks), to) {
-        None => (format!("No way on foot to {there}"), Some("There is no way there on foot.")),
-        Some(route) => {
-            let time = route
-                .watches(game)
-                .map(|watches| format!(", {}", counted(watches, "watch")))
-                .unwrap_or_default();
-            let obstacle = game.fight().map(|_| "End the encounter first.");
-            (format!("To {there}: {}{time}", counted(route.steps.len() as u64, "hex")), obstacle)
+/// Where the party is or is going, and what that will take.
+fn plan(game: &Game, to: Option<Hex>, route: Option<&Route>) -> (String, String) {
+    match (game.party().at, to.map(|to| game.hexes.label(to)), route) {
+        (None, ..) => ("The party is not on the map".into(), String::new()),
+        (Some(at), None, _) => (capitalised(game.hexes.label(at)), String::new()),
+        (_, Some(there), None) => {
+            (format!("No way {} to {there}", game.convoy().way.words()), String::new())
+        }
+        (_, Some(there), Some(route)) => {
+            let nights = route
+                .days(game)
+                .map(|days| days - 1)
+                .filter(|nights| *nights > 0 && game.tracks(Tracking::Food));
+            let food = nights.map(|nights| counted(nights * game.mouths(), "ration"));
+            let facts = [Some(counted(route.steps.len() as u64, "hex")), route.time(game), food];
+            (format!("To {there}"), facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
         }
     }
 }
 
-fn watches_ui(ui: &mut Ui, game: &Game) {
-    let (palette, now) = (palette(ui), game.now());
-    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::hover());
-    let width = (strip.width() + 4.0) / Moment::WATCHES_A_DAY as f32;
-    for index in 0..Moment::WATCHES_A_DAY {
-        let rect = Rect::from_min_size(
-            strip.min + vec2(width * index as f32, 0.0),
-            vec2(width - 4.0, strip.height()),
-        );
-        let start = now.dawn() + Span::WATCH * index;
-        let middle = start + Span::HOUR * 2;
-        let doing = game
-            .party()
-            .today
-            .iter()
-            .find(|stint| stint.from <= middle && middle < stint.until)
-            .map(|stint| stint.doing);
-        let is_now = now.watch() == index + 1;
-        let (icon, word) = match doing {
-            Some(Doing::Travel) => (Icon::Footprints, "travel".into()),
-            Some(Doing::Camp) => (Icon::Tent, "camp".into()),
-            Some(Doing::Rest) => (Icon::Armchair, "rest".into()),
-            Some(Doing::Sleep) => (Icon::Bed, "sleep".into()),
-            None => (
-                if index < 3 { Icon::Sun } else { Icon::Moon },
-                if is_now { now.clock() } else { start.clock() },
-            ),
-        };
-        let (fill, ink) = match doing {
-            _ if is_now => (palette.selected, palette.ember),
-            Some(_) => (palette.control, palette.text),
-            None => (palette.surface, palette.faint),
-        };
-        ui.painter().rect_filled(rect, 6, fill);
-        ui.painter().text(
-            rect.center() - vec2(0.0, 9.0),
-            Align2::CENTER_CENTER,
-            icon.unicode(),
-            theme::icons(17.0),
-            ink,
-        );
-        ui.painter().text(
-            rect.center() + vec2(0.0, 13.0),
-            Align2::CENTER_CENTER,
-            word,
-            theme::regular(12.0),
-            ink,
-        );
-    }
+fn obstacle(game: &Game, to: Option<Hex>, route: Option<&Route>) -> Option<&'static str> {
+    let obstacles = [
+        (game.party().at.is_none(), "Put the party on the map first."),
+        (game.fight().is_some(), "End the encounter first."),
+        (game.party().delve.is_some(), "Leave the dungeon first."),
+        (to.is_none(), "Click the hex to travel to."),
+        (route.is_none(), "There is no way there."),
+    ];
+    obstacles.into_iter().find(|(is_so, _)| *is_so).map(|(_, why)| why)
+}
+
+/// `bound` is the goal to travel with, if the party can travel.
+fn more_ui(ui: &mut Ui, scene: Scene<'_>, bound: Option<Option<Hex>>) {
+    let (rules, party, next) = (&scene.game.rules, scene.game.party(), scene.game.next_doing());
+    let items = [
+        bound.map(|goal| ("Go on until evening".into(), Action::TravelOn(goal, Leg::Today))),
+        (next != Doing::Travel && !party.plan.is_empty())
+            .then(|| (format!("This watch, as planned: {}", next.word()), Action::Watch)),
+        rules.hunting.as_ref().map(|_| ("Hunt".into(), Action::Hunt)),
+        Some(("Adventure for a watch".into(), Action::Adventure(None))),
+        Some(("Take a look, in no time".into(), Action::Adventure(Some(Span::ZERO)))),
+        Some(("Rest a day".into(), Action::Rest(Span::DAY))),
+        Some(("Sleep somewhere safe".into(), Action::Sleep(Night::Safe))),
+        rules.day_trips.as_ref().map(|_| match party.trip {
+            None => ("Start a day trip".into(), Action::Trip(Switch::On)),
+            Some(_) => ("End the day trip".into(), Action::Trip(Switch::Off)),
+        }),
+        (party.dry_days > 0).then(|| ("Fill the waterskins".into(), Action::Refill)),
+    ];
+    items
+        .into_iter()
+        .flatten()
+        .for_each(|(label, action): (String, Action)| scene.menu_item(ui, label, action));
 }
 
 fn facts_ui(ui: &mut Ui, scene: Scene<'_>) {
-    let (game, party) = (scene.game, scene.game.party());
+    let (game, party, convoy) = (scene.game, scene.game.party(), scene.game.convoy());
     ui.spacing_mut().interact_size.y = 24.0;
-    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
     ui.horizontal(|ui| {
-        let pace = game.pace();
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        let pace = game.pace_in_words(convoy.pace.value);
+        explain(say(ui, Tone::Plain, &pace), &pace, || convoy.pace);
         let part = if party.progress > 0 {
-            format!(" · {} carried over", Game::in_hexes(party.progress.into()))
+            format!(" · {} hex on", Game::in_hexes(party.progress.into()))
         } else {
             String::new()
         };
-        explain(
-            say(ui, Tone::Muted, format!("Hexes a watch: {}{part}", Game::in_hexes(pace.value))),
-            "Clear hexes in a watch",
-            || pace,
-        );
+        if !convoy.slowest.is_empty() {
+            say(
+                ui,
+                if convoy.is_stuck { Tone::Danger } else { Tone::Muted },
+                format!("set by {}{part}", convoy.slowest),
+            );
+        }
+    });
+    ui.horizontal(|ui| {
+        let button = |ui: &mut Ui, name, label: &str, icon| {
+            Press::new(name).labelled(capitalised(label)).icon(icon).quiet().small().show(ui)
+        };
+        let means = if party.means == Means::Overland && !convoy.has_riders {
+            Means::OnFoot
+        } else {
+            party.means
+        };
+        let icon = if party.guided { Icon::UserRoundCheck } else { Icon::Route };
+        form_menu(&button(ui, "How the party travels", means.word(), icon), |ui| {
+            means_ui(ui, scene)
+        });
         if let Some(sky) = game.sky_on(game.now().day()) {
-            Popup::menu(
-                &Press::new("Change the weather")
-                    .labelled(capitalised(sky))
-                    .icon(Icon::CloudSun)
-                    .quiet()
-                    .small()
-                    .show(ui),
-            )
-            .show(|ui| {
+            menu(&button(ui, "Change the weather", sky.as_str(), Icon::CloudSun), |ui| {
                 game.rules.weather.names().for_each(|sky| {
                     scene.menu_item(ui, capitalised(sky), Action::Weather(sky.clone()))
                 });
             });
         }
-    });
-    ui.horizontal(|ui| {
-        if game.tracks(Tracking::Food) {
-            let days = game.living().map(|sheet| sheet.rations()).sum::<u64>()
-                / game.living().count().max(1) as u64;
-            say(
-                ui,
-                if days < 2 { Tone::Warning } else { Tone::Muted },
-                format!("Food for {}", counted(days, "day")),
-            );
+        if let Some((wind, rule)) =
+            game.wind().zip(game.rules.winds.as_ref()).filter(|_| party.means == Means::Afloat)
+        {
+            menu(&button(ui, "Change the wind", wind.name.as_str(), Icon::Wind), |ui| {
+                for (roll, wind) in rule.bands.iter() {
+                    scene.menu_item(
+                        ui,
+                        capitalised(&wind.name),
+                        Action::Wind(u8::try_from(roll).unwrap_or(0)),
+                    );
+                }
+            });
+        }
+        if party.trip.is_some() {
+            chip(ui, Tone::Ember, "day trip");
         }
         if let Some(lost) = party.lost {
             let press =
@@ -178,4 +179,22 @@ fn facts_ui(ui: &mut Ui, scene: Scene<'_>) {
             scene.button(ui, press.hint("Click to have them find their bearings"), Action::Found);
         }
     });
+}
+
+fn means_ui(ui: &mut Ui, scene: Scene<'_>) {
+    let party = scene.game.party();
+    for (means, label) in
+        Means::ALL.into_iter().zip(["Riding any mounts", "Walking, and leading them", "By boat"])
+    {
+        if ui.radio(party.means == means, label).clicked() {
+            scene.act(Action::Means(means));
+        }
+    }
+    if ui.checkbox(&mut { party.guided }, "With a guide or navigator").changed() {
+        scene.act(Action::Guide((!party.guided).into()));
+    }
+    let meals = caption_ui(ui, "Fresh food, in meals", |ui| {
+        Input::new("Fresh food", 80.0).edited(ui, party.meals)
+    });
+    meals.into_iter().for_each(|meals| scene.try_act(number(&meals).map(Action::Meals)));
 }

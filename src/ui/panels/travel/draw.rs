@@ -1,13 +1,13 @@
-//! Drawing the map, from the ground up.
+//! Drawing the land, from the ground up.
 
 use egui::epaint::QuadraticBezierShape;
-use egui::text::LayoutJob;
-use egui::{Align, Align2, Color32, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::camera::{Camera, corners};
+use super::marks::Marks;
 use super::symbols;
-use crate::campaign::HexInfo;
+use crate::campaign::{HexInfo, Known};
 use crate::play::Brush;
 use crate::rules::Symbol;
 use crate::sheet::Game;
@@ -15,38 +15,30 @@ use crate::ui::theme::{self, Palette, ink, palette};
 use crate::units::Hex;
 
 /// Below these radii, symbols and then hex numbers are too small to read.
-const SYMBOLS_FROM: f32 = 13.0;
+pub const SYMBOLS_FROM: f32 = 11.0;
 const NUMBERS_FROM: f32 = 25.0;
 
-/// What is drawn over the map for the moment.
-pub struct Marks<'a> {
-    pub pointed: Option<Hex>,
-    pub selected: Option<Hex>,
-    /// A destination that is being considered.
-    pub goal: Option<Hex>,
-    pub stroke: &'a [Hex],
-    /// The brush's colour, while the map is being painted.
-    pub wet: Option<Color32>,
+pub struct Canvas<'a> {
+    pub painter: Painter,
+    pub camera: Camera,
+    pub game: &'a Game,
 }
 
-struct Canvas<'a> {
-    painter: Painter,
-    camera: Camera,
-    game: &'a Game,
-}
-
-pub fn map(ui: &Ui, camera: Camera, game: &Game, marks: &Marks<'_>) {
+/// `is_veiled` leaves out the hexes that the players have not seen, and the referee's marks.
+pub fn map(ui: &Ui, camera: Camera, game: &Game, is_veiled: bool, marks: &Marks<'_>) {
     let palette = palette(ui);
     ui.painter().rect(camera.view, 10, palette.base, (1.0, palette.line), StrokeKind::Inside);
     let canvas = Canvas { painter: ui.painter_at(camera.view.shrink(3.0)), camera, game };
-    let painted: Vec<&HexInfo> = camera.visible().filter_map(|at| game.hexes.get(at)).collect();
-    for at in camera.visible().filter(|at| game.hexes.get(*at).is_none()) {
+    let shown = |at: Hex| game.hexes.get(at).filter(|hex| !is_veiled || hex.known > Known::Unseen);
+    let painted: Vec<&HexInfo> = camera.visible().filter_map(shown).collect();
+    for at in camera.visible().filter(|at| shown(*at).is_none()) {
         canvas.outline(at, Stroke::new(1.0, palette.line.gamma_multiply(0.45)));
         if marks.wet.is_some() {
             canvas.number(at, palette.line);
         }
     }
     painted.iter().for_each(|hex| canvas.ground(hex));
+    painted.iter().for_each(|hex| canvas.borders(hex));
     painted.iter().filter(|hex| hex.river).for_each(|hex| canvas.river(hex));
     painted.iter().filter(|hex| hex.road).for_each(|hex| canvas.road(hex));
     for (hex, size) in painted.iter().filter_map(|hex| Some((hex, hex.settlement?))) {
@@ -57,17 +49,10 @@ pub fn map(ui: &Ui, camera: Camera, game: &Game, marks: &Marks<'_>) {
             size,
         );
     }
-    for at in marks.stroke {
-        canvas.painter.add(Shape::convex_polygon(
-            corners(camera.centre_of(*at), camera.radius),
-            marks.wet.unwrap_or_default(),
-            Stroke::NONE,
-        ));
-    }
-    marks.pointed.into_iter().for_each(|at| canvas.outline(at, Stroke::new(1.5, palette.text)));
-    marks.selected.into_iter().for_each(|at| canvas.outline(at, Stroke::new(3.0, ink::PARTY)));
-    canvas.journey(marks.goal);
-    painted.iter().filter(|hex| !hex.name.is_empty()).for_each(|hex| canvas.label(hex));
+    canvas.regions(&painted);
+    canvas.pointer(marks, palette);
+    canvas.journey(marks);
+    painted.iter().for_each(|hex| canvas.places(hex, is_veiled));
     canvas.parties();
 }
 
@@ -106,6 +91,11 @@ pub fn sample(
         Brush::Road => curve(painter, bend, Stroke::new(2.5, ink::ROAD)),
         Brush::River => curve(painter, bend, Stroke::new(4.0, ink::RIVER)),
         Brush::Settlement(size) => symbols::settlement(painter, centre, radius, *size),
+        Brush::Haven => icon(Icon::Tent, ink::DARK),
+        Brush::Known(known) => {
+            icon([Icon::EyeOff, Icon::Eye, Icon::Footprints][*known as usize], ink::DARK)
+        }
+        Brush::Region(_) | Brush::Table(_) => {}
         Brush::Bare => icon(Icon::Eraser, ink::DARK),
         Brush::Erase => icon(Icon::X, palette.muted),
     }
@@ -121,7 +111,7 @@ fn curve(painter: &Painter, points: [Pos2; 3], stroke: Stroke) {
 }
 
 impl Canvas<'_> {
-    fn outline(&self, at: Hex, stroke: Stroke) {
+    pub fn outline(&self, at: Hex, stroke: Stroke) {
         self.painter.add(Shape::closed_line(
             corners(self.camera.centre_of(at), self.camera.radius),
             stroke,
@@ -153,10 +143,52 @@ impl Canvas<'_> {
             colour,
             (1.0, colour.lerp_to_gamma(ink::DARK, 0.22)),
         ));
-        if radius >= SYMBOLS_FROM && hex.settlement.is_none() {
+        if radius >= SYMBOLS_FROM && !hex.is_a_haven() {
             symbols::terrain(&self.painter, centre, radius, terrain.symbol, colour);
         }
         self.number(hex.at, colour.lerp_to_gamma(ink::DARK, 0.6));
+    }
+
+    /// Coasts, the edge of what the players have seen, and the bounds of regions.
+    fn borders(&self, hex: &HexInfo) {
+        let (centre, width) =
+            (self.camera.centre_of(hex.at), (self.camera.radius * 0.07).clamp(1.2, 3.0));
+        for other in hex.at.neighbours().into_iter().filter_map(|at| self.game.hexes.get(at)) {
+            let out = (self.camera.centre_of(other.at) - centre) / 2.0;
+            let side = |inset: f32| {
+                [1.0, -1.0].map(|way| centre + (out + out.rot90() * way / Hex::HEIGHT) * inset)
+            };
+            if self.game.is_open_water(hex.at) && !self.game.is_open_water(other.at) {
+                self.painter.line_segment(
+                    side(0.9),
+                    Stroke::new(width * 1.6, ink::PAPER.gamma_multiply(0.4)),
+                );
+                self.painter.line_segment(
+                    side(1.0),
+                    Stroke::new(width * 0.8, ink::DARK.gamma_multiply(0.55)),
+                );
+            }
+            if hex.region.is_some() && hex.region != other.region {
+                self.painter.extend(Shape::dashed_line(
+                    &side(0.92),
+                    Stroke::new(width * 0.8, ink::ROOF.gamma_multiply(0.8)),
+                    4.0,
+                    3.0,
+                ));
+            }
+            if hex.known > Known::Unseen && other.known == Known::Unseen {
+                self.painter
+                    .line_segment(side(1.0), Stroke::new(width, ink::PAPER.gamma_multiply(0.85)));
+            }
+        }
+        if hex.known == Known::Explored && self.camera.radius >= SYMBOLS_FROM {
+            self.painter.circle(
+                centre + vec2(0.0, self.camera.radius * 0.7),
+                width,
+                ink::PAPER,
+                (0.8, ink::DARK.gamma_multiply(0.6)),
+            );
+        }
     }
 
     /// The neighbours that a road or a river runs on to. Three that all touch make a bend, not a triangle.
@@ -209,76 +241,5 @@ impl Canvas<'_> {
             (self.links(hex.at, |hex| hex.road), (self.camera.radius * 0.075).max(1.5));
         self.way(hex.at, &links, 0.0, Stroke::new(width * 2.2, ink::PAPER.gamma_multiply(0.55)));
         self.way(hex.at, &links, 0.0, Stroke::new(width, ink::ROAD));
-    }
-
-    fn label(&self, hex: &HexInfo) {
-        if self.camera.radius < SYMBOLS_FROM && hex.settlement.is_none() {
-            return;
-        }
-        let width = (self.camera.radius * 2.0).max(64.0);
-        let mut job = LayoutJob::simple(hex.name.clone(), theme::semibold(11.0), ink::DARK, width);
-        job.halign = Align::Center;
-        let text = self.painter.layout_job(job);
-        let rect = Align2::CENTER_TOP.anchor_size(
-            self.camera.centre_of(hex.at) + vec2(0.0, self.camera.radius * 0.42),
-            text.size(),
-        );
-        self.painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 4, ink::PAPER.gamma_multiply(0.9));
-        self.painter.galley(rect.center_top(), text, ink::DARK);
-    }
-
-    /// The trail behind the party, and the way ahead.
-    fn journey(&self, goal: Option<Hex>) {
-        let party = self.game.party();
-        let Some(at) = party.at else { return };
-        let points =
-            |hexes: &[Hex]| hexes.iter().map(|at| self.camera.centre_of(*at)).collect::<Vec<_>>();
-        let trail = points(&[&party.trail[..], &[at]].concat());
-        self.painter.extend(Shape::dotted_line(&trail, ink::DARK.gamma_multiply(0.7), 7.0, 1.4));
-        let from = party.lost.map_or(at, |lost| lost.thinks);
-        if let Some(route) = goal.or(party.heading).and_then(|to| self.game.route(from, to)) {
-            let way = points(&[&[from], &route.steps[..]].concat());
-            self.painter.line(way.clone(), Stroke::new(6.0, ink::PAPER.gamma_multiply(0.8)));
-            self.painter.extend(Shape::dashed_line(&way, Stroke::new(3.0, ink::PARTY), 8.0, 5.0));
-            way.last()
-                .into_iter()
-                .for_each(|end| _ = self.painter.circle(*end, 5.5, ink::PARTY, (2.0, ink::PAPER)));
-        }
-    }
-
-    fn parties(&self) {
-        let size = (self.camera.radius * 0.4).clamp(9.0, 18.0);
-        let token = |at: Hex, icon: Icon, fill: Color32, line: Color32| {
-            // In a settlement the token stands aside, to leave the houses in view.
-            let aside = if self.game.hexes.get(at).is_some_and(|hex| hex.settlement.is_some()) {
-                vec2(-0.55, -0.45)
-            } else {
-                vec2(0.0, 0.0)
-            };
-            let centre = self.camera.centre_of(at) + aside * self.camera.radius;
-            self.painter.circle_filled(
-                centre + vec2(0.0, 1.5),
-                size + 2.0,
-                ink::DARK.gamma_multiply(0.4),
-            );
-            self.painter.circle(centre, size, fill, (2.0, line));
-            self.painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                icon.unicode(),
-                theme::icons(size * 1.2),
-                line,
-            );
-        };
-        let playing = self.game.party();
-        let others = self.game.all_parties().iter().filter(|party| party.name != playing.name);
-        others
-            .filter_map(|party| party.at)
-            .for_each(|at| token(at, Icon::Users, ink::DARK, ink::PAPER));
-        playing
-            .lost
-            .into_iter()
-            .for_each(|lost| token(lost.thinks, Icon::Compass, ink::PAPER, ink::PARTY));
-        playing.at.into_iter().for_each(|at| token(at, Icon::Flame, ink::PARTY, ink::PAPER));
     }
 }

@@ -1,17 +1,25 @@
 //! The selected hex.
 
-use egui::Ui;
+use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::campaign::HexInfo;
-use crate::play::Action;
+use crate::campaign::{HexInfo, JournalEntry, Known};
+use crate::play::{Action, Brush, SiteChange};
 use crate::rules::Terrain;
-use crate::ui::intent::Scene;
-use crate::ui::widgets::{Input, Press, Tone, small, strong};
+use crate::sheet::Found;
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::widgets::{
+    Input, Press, Tone, caption_ui, form_menu, section, sides, small, strong,
+};
+use crate::units::Name;
 use crate::units::words::capitalised;
 
-pub fn ui(ui: &mut Ui, scene: Scene<'_>, hex: &HexInfo) {
-    let (at, width) = (hex.at, ui.available_width());
+/// The latest. The journal has the rest.
+const MOST_MEMORIES: usize = 40;
+
+pub fn ui(ui: &mut Ui, scene: Scene<'_>, hex: &HexInfo, memories: &[JournalEntry]) {
+    let (game, at) = (scene.game, hex.at);
+    ui.spacing_mut().item_spacing.y = 6.0;
     let features = [
         hex.settlement.map(|size| size.word()),
         hex.road.then_some("road"),
@@ -19,30 +27,106 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, hex: &HexInfo) {
     ];
     let features: String =
         features.into_iter().flatten().map(|feature| format!(", {feature}")).collect();
-    strong(ui, Tone::Plain, format!("{at} · {}{features}", capitalised(&hex.terrain)));
-    if let Some(terrain) = scene.game.terrain_at(at) {
-        ui.add_space(-4.0);
+    sides(
+        ui,
+        |ui| _ = strong(ui, Tone::Plain, format!("{at} · {}{features}", capitalised(&hex.terrain))),
+        |ui| {
+            form_menu(
+                &Press::only(Icon::Settings2, format!("More about hex {at}")).small().show(ui),
+                |ui| settings_ui(ui, scene, hex),
+            );
+        },
+    );
+    ScrollArea::vertical().id_salt("hex").min_scrolled_height(0.0).show(ui, |ui| {
+        let width = ui.available_width();
+        let facts =
+            game.terrain_at(at).map(|terrain| terrain_facts(terrain)).filter(|_| !hex.is_a_haven());
         small(
             ui,
             Tone::Muted,
-            if hex.settlement.is_some() {
-                "A haven: no checks, and no rations used.".into()
-            } else {
-                terrain_facts(terrain)
-            },
+            format!(
+                "{}. {}",
+                capitalised(hex.known.word()),
+                facts.as_deref().unwrap_or("A haven: no checks, and no rations used.")
+            ),
         );
-    }
-    let name = Input::new(format!("Name of hex {at}"), width).hint("Name").edited(ui, &hex.name);
-    name.into_iter().for_each(|name| scene.act(Action::NameHex(at, name)));
-    let notes = Input::new(format!("Notes on hex {at}"), width)
-        .hint("Your notes")
-        .lines(2)
-        .edited(ui, &hex.notes);
-    notes.into_iter().for_each(|notes| scene.act(Action::NoteHex(at, notes)));
-    if scene.game.party().at != Some(at) {
-        let press = Press::new("Put the party here").icon(Icon::MapPin).hint("No time passes");
-        scene.button(ui, press.primary_if(scene.game.party().at.is_none()), Action::Place(at));
-    }
+        let name =
+            Input::new(format!("Name of hex {at}"), width).hint("Name").edited(ui, &hex.name);
+        name.into_iter().for_each(|name| scene.act(Action::NameHex(at, name)));
+        let notes = Input::new(format!("Notes on hex {at}"), width)
+            .hint("Your notes")
+            .lines(2)
+            .edited(ui, &hex.notes);
+        notes.into_iter().for_each(|notes| scene.act(Action::NoteHex(at, notes)));
+        for site in game.sites_at(at) {
+            sides(
+                ui,
+                |ui| {
+                    _ = scene.outbox.button(
+                        ui,
+                        Press::new(site.name.as_str()).icon(Icon::DoorOpen).quiet(),
+                        Intent::Reveal(Found::Site(site.name.clone())),
+                    )
+                },
+                |ui| {
+                    if game.party().at == Some(at) && game.party().delve.is_none() {
+                        scene.button(
+                            ui,
+                            Press::new(format!("Enter {}", site.name)).labelled("Enter"),
+                            Action::Delve(Some(site.name.clone()), None),
+                        );
+                    }
+                },
+            );
+        }
+        if game.party().at != Some(at) {
+            let press = Press::new("Put the party here").icon(Icon::MapPin).hint("No time passes");
+            scene.button(ui, press.primary_if(game.party().at.is_none()), Action::Place(at));
+        }
+        if !memories.is_empty() {
+            section(ui, "What happened here");
+        }
+        for entry in memories.iter().take(MOST_MEMORIES) {
+            small(ui, Tone::Muted, format!("Day {}: {}", entry.at.day(), entry.text));
+        }
+    });
+}
+
+fn settings_ui(ui: &mut Ui, scene: Scene<'_>, hex: &HexInfo) {
+    const WIDTH: f32 = 240.0;
+    let (at, paint) = (hex.at, |brush| scene.act(Action::Paint(brush, vec![hex.at])));
+    let named = |typed: String| Some(Name::from(typed)).filter(|name| !name.is_blank());
+    ui.spacing_mut().item_spacing.y = 8.0;
+    ui.horizontal(|ui| {
+        for known in Known::ALL {
+            if Press::new(capitalised(known.word())).chosen(hex.known == known).small().clicked(ui)
+            {
+                paint(Brush::Known(known));
+            }
+        }
+    });
+    let region = caption_ui(ui, "Region", |ui| {
+        Input::new(format!("Region of hex {at}"), WIDTH)
+            .edited(ui, hex.region.clone().unwrap_or_default())
+    });
+    region.into_iter().for_each(|region| paint(Brush::Region(named(region))));
+    let usual = scene
+        .game
+        .danger_at(at)
+        .and_then(|danger| danger.table)
+        .map(Name::as_str)
+        .unwrap_or_default();
+    let table = caption_ui(ui, "Encounter table", |ui| {
+        Input::new(format!("Table of hex {at}"), WIDTH)
+            .hint(usual)
+            .edited(ui, hex.table.clone().unwrap_or_default())
+    });
+    table.into_iter().for_each(|table| paint(Brush::Table(named(table))));
+    let site = caption_ui(ui, "A site here", |ui| {
+        Input::new(format!("A site in hex {at}"), WIDTH).hint("Its name").submitted(ui)
+    });
+    site.into_iter()
+        .for_each(|site| scene.act(Action::Site(site.into(), SiteChange::Found(Some(at)))));
 }
 
 pub fn terrain_facts(terrain: &Terrain) -> String {

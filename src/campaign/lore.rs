@@ -1,0 +1,85 @@
+//! What the referee keeps in mind: people, factions, rumours and quests, and events to come.
+
+use serde::{Deserialize, Serialize};
+
+use crate::units::{Calendar, Name, is_default};
+
+/// It is linked to whatever its text names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lore {
+    pub name: Name,
+    pub kind: LoreKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+    /// Dead, disbanded, disproved or done.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub closed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LoreKind {
+    Person,
+    Faction,
+    Rumour,
+    Quest,
+}
+
+/// Something that falls due at a dawn, for each party that comes to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Happening {
+    pub day: u64,
+    pub text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: Option<Repeat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Repeat {
+    Weekly,
+    Monthly,
+    Yearly,
+}
+
+impl LoreKind {
+    pub const ALL: [Self; 4] = [Self::Person, Self::Faction, Self::Rumour, Self::Quest];
+
+    pub fn word(self) -> &'static str {
+        ["person", "faction", "rumour", "quest"][self as usize]
+    }
+}
+
+impl Repeat {
+    pub const ALL: [Self; 3] = [Self::Weekly, Self::Monthly, Self::Yearly];
+
+    pub fn word(self) -> &'static str {
+        ["weekly", "monthly", "yearly"][self as usize]
+    }
+}
+
+impl Happening {
+    /// A festival has no weekly or monthly events, and a short month has its last day for those past it.
+    pub fn falls_on(&self, day: u64, calendar: &Calendar) -> bool {
+        let Some(repeat) = self.repeats.filter(|_| day > self.day) else { return day == self.day };
+        let (first, date) = (calendar.date(self.day), calendar.date(day));
+        match repeat {
+            Repeat::Weekly => date.weekday.is_some() && date.weekday == first.weekday,
+            Repeat::Monthly => {
+                !date.month.festival && date.day == first.day.min(date.month.length())
+            }
+            Repeat::Yearly => (day - self.day).is_multiple_of(calendar.days_a_year()),
+        }
+    }
+
+    /// The first day after this one that it falls on.
+    pub fn next_after(&self, day: u64, calendar: &Calendar) -> Option<u64> {
+        let year = calendar.days_a_year();
+        match self.repeats {
+            _ if self.day > day => Some(self.day),
+            None => None,
+            Some(Repeat::Yearly) => Some(day + year - (day - self.day) % year),
+            Some(_) => (day + 1..=day + year).find(|next| self.falls_on(*next, calendar)),
+        }
+    }
+}

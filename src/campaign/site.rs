@@ -1,0 +1,164 @@
+//! Dungeons and other sites, and a party's visit to one.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::num::NonZeroU8;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Foe, Item};
+use crate::units::words::listed;
+use crate::units::{Coins, Hex, Moment, Name, is_default};
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Site {
+    #[serde_with(skip_apply)]
+    pub name: Name,
+    pub at: Option<Hex>,
+    pub notes: String,
+    /// Each with its level, in place of the usual table for that depth.
+    pub tables: Vec<(Name, u8)>,
+    pub rooms: Vec<Room>,
+}
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Room {
+    /// Left out, it is 1.
+    pub level: Option<NonZeroU8>,
+    /// Its number or letter on the referee's map.
+    #[serde_with(skip_apply)]
+    pub key: Name,
+    pub name: String,
+    pub notes: String,
+    /// A trap or an oddity, which restocking replaces.
+    pub feature: String,
+    pub foes: Vec<Foe>,
+    pub coins: Coins,
+    pub items: Vec<Item>,
+    pub state: RoomState,
+    /// The day that it came to that state.
+    pub since: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoomState {
+    #[default]
+    Unexplored,
+    Explored,
+    Cleared,
+}
+
+/// Which room of which site.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Address {
+    pub site: Name,
+    pub level: NonZeroU8,
+    pub key: Name,
+}
+
+/// A party's time underground.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Delve {
+    /// Left out, it is a dungeon that the referee keeps on paper.
+    pub site: Option<Name>,
+    /// Left out, it is 1.
+    pub level: Option<NonZeroU8>,
+    pub room: Option<Name>,
+    pub since: Moment,
+    /// When the last rest ended.
+    pub rested: Moment,
+    /// A door has resisted, so the next foes cannot be surprised.
+    pub noisy: bool,
+}
+
+/// A level as the file writes it.
+pub fn unless_first(level: NonZeroU8) -> Option<NonZeroU8> {
+    Some(level).filter(|level| level.get() > 1)
+}
+
+impl RoomState {
+    pub const ALL: [Self; 3] = [Self::Unexplored, Self::Explored, Self::Cleared];
+
+    pub fn word(self) -> &'static str {
+        ["unexplored", "explored", "cleared"][self as usize]
+    }
+}
+
+impl Site {
+    pub const MOST_ROOMS: usize = 5000;
+
+    pub fn rooms_on(&self, level: NonZeroU8) -> impl Iterator<Item = &Room> {
+        self.rooms.iter().filter(move |room| room.depth() == level)
+    }
+
+    pub fn deepest(&self) -> NonZeroU8 {
+        self.rooms.iter().map(Room::depth).max().unwrap_or(NonZeroU8::MIN)
+    }
+
+    pub fn address_of(&self, room: &Room) -> Address {
+        Address { site: self.name.clone(), level: room.depth(), key: room.key.clone() }
+    }
+
+    /// The lowest number that no room of a level has.
+    pub fn free_key(&self, level: NonZeroU8) -> Name {
+        let taken: HashSet<&Name> = self.rooms_on(level).map(|room| &room.key).collect();
+        (1_u32..)
+            .map(|number| Name::from(number.to_string()))
+            .find(|key| !taken.contains(key))
+            .unwrap_or_default()
+    }
+}
+
+impl Room {
+    pub fn depth(&self) -> NonZeroU8 {
+        self.level.unwrap_or(NonZeroU8::MIN)
+    }
+
+    pub fn is_at(&self, address: &Address) -> bool {
+        self.depth() == address.level && self.key == address.key
+    }
+
+    pub fn has_treasure(&self) -> bool {
+        !self.coins.is_empty() || !self.items.is_empty()
+    }
+
+    /// "Room 3", or "Room 3, Chapel".
+    pub fn label(&self) -> String {
+        format!("Room {}{}{}", self.key, if self.name.is_empty() { "" } else { ", " }, self.name)
+    }
+
+    /// Its coins and things in words.
+    pub fn treasure(&self) -> String {
+        let coins =
+            Some(self.coins).filter(|coins| !coins.is_empty()).map(|coins| coins.to_string());
+        listed(coins.into_iter().chain(self.items.iter().map(Item::to_string)), "and")
+    }
+}
+
+impl Delve {
+    pub fn depth(&self) -> NonZeroU8 {
+        self.level.unwrap_or(NonZeroU8::MIN)
+    }
+
+    pub fn address(&self) -> Option<Address> {
+        Some(Address { site: self.site.clone()?, level: self.depth(), key: self.room.clone()? })
+    }
+
+    /// "The Abbey, level 2".
+    pub fn label(&self) -> String {
+        format!("{}, level {}", self.site.as_ref().map_or("A dungeon", Name::as_str), self.depth())
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, level {}, room {}", self.site, self.level, self.key)
+    }
+}

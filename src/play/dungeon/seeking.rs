@@ -1,0 +1,88 @@
+//! Searching, listening, doors and traps.
+
+use crate::dice::Dice;
+use crate::play::clock::Exposure;
+use crate::play::{Outcome, Play, Roll, Roller, Whom};
+use crate::sheet::{Explained, Sought, Status};
+use crate::units::words::{capitalised, counted};
+use crate::units::{Name, Span};
+
+impl Play<'_> {
+    /// The referee rolls, and the results are secret, since there may be nothing to find.
+    pub(in crate::play) fn seek(
+        &mut self,
+        whom: &Whom,
+        sought: Sought,
+        feet: Option<u16>,
+    ) -> Outcome {
+        let before = self.game.clone();
+        let rule = sought.rule(&before.rules).ok_or_else(|| {
+            format!("No rule in force has a chance of finding {}.", sought.words())
+        })?;
+        let names = self.names_of(whom, |sheet| sheet.status() == Status::Up)?;
+        let span = match feet {
+            Some(feet) => {
+                let each = rule.feet_a_turn.ok_or("No rule in force makes a full search sure.")?;
+                let turns = u64::from(feet).div_ceil(u64::from(each.get()) * names.len() as u64);
+                let working =
+                    format!("{feet}' of wall, at {each}' a turn for each of {}", names.len());
+                self.tell(format!(
+                    "A full search takes {}, and finds any {}.",
+                    counted(turns, "turn"),
+                    sought.words()
+                ))
+                .because(working);
+                Span::TURN * turns
+            }
+            None => {
+                let chances: Vec<(&Name, (Explained, Dice))> = names
+                    .iter()
+                    .filter_map(|who| Some((who, before.sheet(who)?.chance_to_find(sought)?)))
+                    .collect();
+                let rolls: Vec<Roll> = chances
+                    .iter()
+                    .map(|(who, (chance, dice))| {
+                        Roll::new(Roller::Referee, dice, who.as_str())
+                            .hint(format!("{}-in-6", chance.value))
+                    })
+                    .collect();
+                for ((who, (chance, dice)), rolled) in
+                    chances.iter().zip(self.roll_all(&capitalised(sought.words()), &rolls)?)
+                {
+                    let result =
+                        if rolled.total <= chance.value { "notices any" } else { "notices no" };
+                    self.tell(format!("{who} {result} {}.", sought.words()))
+                        .because(format!("{}, at {}-in-6", rolled.shown(dice), chance.value))
+                        .secretly();
+                }
+                rule.takes
+            }
+        };
+        self.advance(span, None, Exposure::Exposed).map(drop)
+    }
+
+    pub(in crate::play) fn force_a_door(&mut self, who: &Name) -> Outcome {
+        let in_six =
+            self.the_sheet(who)?.chance_to_force().ok_or("No rule in force has stuck doors.")?;
+        let (opens, roll) = self.chance(in_six, Roller::Player, format!("{who} tries the door"))?;
+        self.tell(if opens {
+            format!("{who} forces the door.")
+        } else {
+            format!("The door holds against {who}, and whatever is beyond has heard.")
+        })
+        .because(roll);
+        if let Ok(delve) = self.edit_delve() {
+            delve.noisy |= !opens;
+        }
+        Ok(())
+    }
+
+    pub(in crate::play) fn trigger_a_trap(&mut self) -> Outcome {
+        let in_six = self.rules.delving.as_ref().ok_or("No rule in force has traps.")?.trap_in_six;
+        let (fires, roll) = self.chance(in_six, Roller::Referee, "The trap")?;
+        self.tell(if fires { "The trap goes off." } else { "The trap does not go off." })
+            .because(roll)
+            .secret = !fires;
+        Ok(())
+    }
+}

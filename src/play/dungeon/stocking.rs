@@ -1,0 +1,160 @@
+//! Filling rooms from the tables.
+
+use std::num::NonZeroU8;
+
+use crate::campaign::{Address, Room, RoomState};
+use crate::play::ask::Chooser;
+use crate::play::{Outcome, Play, Roll, Roller, RoomChange};
+use crate::rules::Held;
+use crate::rules::mechanism::Stock;
+use crate::units::Name;
+use crate::units::words::counted;
+
+/// At one go.
+const MOST_ROOMS: u16 = 200;
+
+fn is_bare(room: &Room) -> bool {
+    room.foes.is_empty() && room.feature.is_empty() && !room.has_treasure()
+}
+
+impl Play<'_> {
+    pub(in crate::play) fn stock(
+        &mut self,
+        site: &Name,
+        level: NonZeroU8,
+        new_rooms: Option<u16>,
+    ) -> Outcome {
+        let Some(count) = new_rooms else {
+            let bare = self.addresses(site, level, |room| {
+                room.state == RoomState::Unexplored && is_bare(room)
+            })?;
+            return self.fill_rooms(&bare, "That level has no bare, unexplored room.");
+        };
+        if count > MOST_ROOMS {
+            return Err(format!("That is past the limit of {MOST_ROOMS} rooms at a time.").into());
+        }
+        let mut added = Vec::new();
+        for _ in 0..count {
+            let site = self.the_site(site)?;
+            let address = Address { site: site.name.clone(), level, key: site.free_key(level) };
+            self.edit_room(&address)?;
+            added.push(address);
+        }
+        self.fill_rooms(&added, "Say how many rooms to add.")
+    }
+
+    /// Cleared rooms, and explored ones with nothing in them. Their notes and any treasure left stay.
+    pub(in crate::play) fn restock(&mut self, site: &Name, level: NonZeroU8) -> Outcome {
+        let is_fought_over = |room: &Room| {
+            let fights =
+                self.fights.iter().chain(self.parties.iter().flat_map(|party| &party.fight));
+            fights
+                .flat_map(|fight| &fight.room)
+                .any(|address| address.site == *site && room.is_at(address))
+        };
+        let is_vacant = |room: &Room| {
+            room.foes.is_empty()
+                && !is_fought_over(room)
+                && (room.state == RoomState::Cleared
+                    || (room.state == RoomState::Explored && is_bare(room)))
+        };
+        let vacant = self.addresses(site, level, is_vacant)?;
+        self.fill_rooms(&vacant, "That level has no room that the party has left empty.")
+    }
+
+    fn addresses(
+        &self,
+        site: &Name,
+        level: NonZeroU8,
+        is_wanted: impl Fn(&Room) -> bool,
+    ) -> Outcome<Vec<Address>> {
+        let site = self.the_site(site)?;
+        Ok(site
+            .rooms_on(level)
+            .filter(|room| is_wanted(room))
+            .map(|room| site.address_of(room))
+            .collect())
+    }
+
+    /// The journal gets one line for them all.
+    fn fill_rooms(&mut self, rooms: &[Address], if_none: &str) -> Outcome {
+        let first = rooms.first().ok_or(if_none)?;
+        let told = self.told.len();
+        rooms.iter().try_for_each(|address| self.fill_room(address))?;
+        self.told.truncate(told);
+        let count = |has_it: fn(&Room) -> bool| {
+            rooms
+                .iter()
+                .filter_map(|address| self.room(address))
+                .filter(|room| has_it(room))
+                .count()
+        };
+        let working = format!(
+            "{} with monsters, {} with a trap or an oddity, {} with treasure",
+            count(|room| !room.foes.is_empty()),
+            count(|room| !room.feature.is_empty()),
+            count(Room::has_treasure)
+        );
+        self.tell(format!(
+            "Stocked on level {} of {}: {}.",
+            first.level,
+            first.site,
+            counted(rooms.len() as u64, "room")
+        ))
+        .because(working)
+        .secretly();
+        Ok(())
+    }
+
+    fn fill_room(&mut self, address: &Address) -> Outcome {
+        let rules = self.book();
+        let rule = rules.stocking.as_ref().ok_or("No rule in force stocks rooms.")?;
+        let (stock, in_six) = rule.rooms.at(self
+            .roll(Roll::new(
+                Roller::Referee,
+                &rule.dice,
+                format!("What is in room {}", address.key),
+            ))?
+            .total);
+        let has_treasure = *in_six > 0
+            && self
+                .chance(*in_six, Roller::Referee, format!("Treasure in room {}", address.key))?
+                .0;
+        let chooser = std::mem::replace(&mut self.chooser, Chooser::Dice);
+        let (mut feature, mut hoards) = (String::new(), Vec::new());
+        match (stock, self.wandering_table(Some(&address.site), address.level).cloned()) {
+            (Stock::Empty, _) | (Stock::Monster, None) => {}
+            (Stock::Feature(kind, table), _) => {
+                feature = format!("{kind}: {}", self.draw_row(table, Roller::World)?.words())
+            }
+            (Stock::Monster, Some(table)) => {
+                let row = self.draw_row(&table, Roller::World)?;
+                let types = row
+                    .monster
+                    .iter()
+                    .filter_map(|name| rules.monsters.get(name))
+                    .flat_map(|monster| monster.treasure_types());
+                hoards = types
+                    .filter(|name| {
+                        rules
+                            .treasures
+                            .get(name)
+                            .is_some_and(|treasure| treasure.held == Held::Hoard)
+                    })
+                    .collect();
+                feature.clone_from(&row.text);
+                let groups = self.groups_of(row)?;
+                self.change_room(address, &RoomChange::Foes(groups))?;
+            }
+        }
+        if has_treasure {
+            if hoards.is_empty() {
+                hoards.push(rule.treasure.at(address.level.get()).clone());
+            }
+            self.hide_treasure(address, &hoards)?;
+        }
+        self.chooser = chooser;
+        self.edit_room(address)?.feature = feature;
+        self.mark_room(address, RoomState::Unexplored)
+    }
+}

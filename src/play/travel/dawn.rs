@@ -1,0 +1,127 @@
+//! Settling each day as it ends: food, water, sleep and events.
+
+use crate::campaign::{Doing, Tracking};
+use crate::play::clock::Exposure;
+use crate::play::{Outcome, Play};
+use crate::rules::{Kind, Relief};
+use crate::units::Name;
+use crate::units::words::counted;
+
+impl Play<'_> {
+    /// When it has none, the clock can leap over any number of days.
+    pub(in crate::play) fn dawn_has_work(&self) -> bool {
+        let party = self.party();
+        let mut conditions = self.living().flat_map(|sheet| &sheet.character.conditions);
+        self.in_the_wild()
+            || !party.today.is_empty()
+            || party.days_marched > 0
+            || party.dry_days > 0
+            || party.woken
+            || party.encounter_check.is_some()
+            || conditions.any(|borne| self.relief_of(&borne.name).is_some())
+    }
+
+    fn relief_of(&self, condition: &Name) -> Option<Relief> {
+        self.rules.conditions.get(condition)?.ends_with
+    }
+
+    /// Settles the day just past. Outside the wild, meals and beds are taken for granted.
+    pub(in crate::play) fn break_of_day(&mut self, exposure: Exposure) -> Outcome {
+        let (rules, wild, party) = (self.book(), self.in_the_wild(), self.party());
+        let exposure = if wild { exposure } else { Exposure::Sheltered };
+        let [travel, camp, rest, sleep] = [Doing::Travel, Doing::Camp, Doing::Rest, Doing::Sleep]
+            .map(|doing| party.watches_today(doing));
+        let (needed, is_resting) =
+            (u64::from(rules.marching.sleep_watches), party.last_doing() == Some(Doing::Rest));
+        let has_a_bed =
+            exposure == Exposure::Sheltered || camp >= rules.marching.camp_watches.into();
+        // Whoever rests round the clock sleeps as well.
+        let had_a_night = (sleep >= needed && has_a_bed) || (is_resting && rest + sleep >= needed);
+        let slept = !wild || had_a_night || is_resting;
+        let (unfed, parched) = (self.feed()?, self.water());
+        for who in self.living_names() {
+            let (fed, watered) = (!unfed.contains(&who), !parched.contains(&who));
+            let had = [
+                (Relief::Meal, fed),
+                (Relief::Drink, watered),
+                (Relief::Sleep, slept),
+                (Relief::DayWithoutTravel, travel == 0),
+                (Relief::Breather, true),
+                (Relief::EndOfEncounter, true),
+            ];
+            self.relieve(&who, |borne| {
+                let relief =
+                    rules.conditions.get(&borne.name).and_then(|condition| condition.ends_with);
+                relief.is_some_and(|relief| had.contains(&(relief, true)))
+            })?;
+            let wants = [
+                (Some(&rules.wilderness.hungry), fed),
+                (Some(&rules.wilderness.thirsty), watered),
+                (rules.marching.sleepless.as_ref(), slept),
+            ];
+            wants
+                .into_iter()
+                .filter_map(|(condition, is_met)| condition.filter(|_| !is_met))
+                .try_for_each(|condition| self.afflict(&who, condition, None))?;
+        }
+        if had_a_night {
+            self.heal_overnight(exposure, &unfed)?;
+        }
+        let party = self.edit_party();
+        party.days_marched = if travel > 0 { party.days_marched.saturating_add(1) } else { 0 };
+        (party.today, party.encounter_check, party.woken) = (Vec::new(), None, false);
+        Ok(())
+    }
+
+    /// Gives those who went without.
+    fn feed(&mut self) -> Outcome<Vec<Name>> {
+        let (mut unfed, before) = (Vec::new(), self.meals());
+        if self.in_the_wild() && self.tracks(Tracking::Food) {
+            for who in self.living_names() {
+                if !self.eat(&who)? {
+                    unfed.push(who);
+                }
+            }
+        }
+        if let Some(eaten) = before.checked_sub(self.meals()).filter(|eaten| *eaten > 0) {
+            self.tell(format!(
+                "The party has eaten {}, and has {} left.",
+                counted(eaten, "ration"),
+                self.meals()
+            ));
+        }
+        Ok(unfed)
+    }
+
+    /// Fresh food first, then from their own pack, and then from a companion's.
+    fn eat(&mut self, who: &Name) -> Outcome<bool> {
+        if self.party().meals > 0 {
+            self.edit_party().meals -= 1;
+            return Ok(true);
+        }
+        let rules = self.book();
+        for owner in std::iter::once(who.clone()).chain(self.living_names()) {
+            let sheet = self.the_sheet(&owner)?;
+            let mut rations = rules.gear.offered().iter().filter(|gear| gear.kind == Kind::Ration);
+            if let Some(ration) = rations.find(|gear| sheet.supply_of(&gear.name).is_some()) {
+                self.consume(&owner, &ration.name)?;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Gives those who went without. Those at the front drink first.
+    fn water(&mut self) -> Vec<Name> {
+        let is_dry = self.tracks(Tracking::Water) && !self.has_water(self.now().day() - 1);
+        let parched = self
+            .living_names()
+            .into_iter()
+            .skip(self.drinks() as usize)
+            .filter(|_| is_dry)
+            .collect();
+        let party = self.edit_party();
+        party.dry_days = if is_dry { party.dry_days.saturating_add(1) } else { 0 };
+        parched
+    }
+}

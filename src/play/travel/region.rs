@@ -1,0 +1,217 @@
+//! Generating a region from a seed: its lie, then its rivers, settlements and roads.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use fastnoise_lite::{FastNoiseLite, FractalType};
+
+use crate::campaign::{HexInfo, Settlement};
+use crate::play::{Brush, Outcome, Play};
+use crate::rules::mechanism::Regions;
+use crate::rules::{Lie, Ruled, Terrain};
+use crate::sheet::Game;
+use crate::units::words::{counted, grouped};
+use crate::units::{Hex, stable_hash};
+
+/// Each river and road is a search of the region, so a larger one would keep the referee waiting.
+const LARGEST: usize = 10_000;
+/// The least distance between two settlements, or a spring and a river.
+const APART: u32 = 4;
+
+/// A region being made. The same seed and hexes always give the same one.
+struct Land<'a> {
+    seed: u32,
+    /// In an order of the seed's own.
+    hexes: Vec<Hex>,
+    /// In percent, from the lowest.
+    height: HashMap<Hex, u8>,
+    rule: &'a Regions,
+}
+
+fn chance_of(seed: u32, what: impl fmt::Display) -> u64 {
+    // The hash mixes its last bytes least, so the seed goes at both ends.
+    stable_hash(format!("{seed} {what} {seed} region").as_bytes()) >> 8
+}
+
+/// Smooth noise, tilted so that one side is the lower, as each hex's rank in percent.
+fn ranks(hexes: &[Hex], seed: u32, tilt: f32) -> HashMap<Hex, u8> {
+    let mut noise = FastNoiseLite::with_seed(seed.cast_signed());
+    noise.set_fractal_type(Some(FractalType::FBm));
+    noise.set_frequency(Some(0.055));
+    let (across, down) = ((chance_of(seed, "tilt") % 360) as f32).to_radians().sin_cos();
+    let slope = tilt / (hexes.len() as f32).sqrt();
+    let value = |hex: &Hex| {
+        let (x, y) = hex.centre();
+        noise.get_noise_2d(x, y) + (x * across + y * down) * slope
+    };
+    let mut ranked: Vec<(f32, Hex)> = hexes.iter().map(|hex| (value(hex), *hex)).collect();
+    ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
+    ranked
+        .iter()
+        .enumerate()
+        .map(|(place, (_, hex))| (*hex, (place * 100 / hexes.len()) as u8))
+        .collect()
+}
+
+impl Play<'_> {
+    pub(in crate::play) fn generate(&mut self, seed: u32, hexes: &[Hex]) -> Outcome {
+        let rules = self.book();
+        let rule = rules.regions.as_ref().ok_or("No rule in force generates a region.")?;
+        let first =
+            rules.terrains.offered().first().ok_or("The rules in force have no terrain.")?;
+        if hexes.len() > LARGEST {
+            return Err(format!(
+                "That is past the limit of {} hexes in one region.",
+                grouped(LARGEST as u64)
+            )
+            .into());
+        }
+        if hexes.iter().any(|at| self.hexes.get(*at).is_some()) {
+            self.object("Some of those hexes are painted, and would be replaced.")?;
+        }
+        let (height, wetness) = (ranks(hexes, seed, 0.9), ranks(hexes, !seed, 0.2));
+        for at in hexes {
+            let within =
+                |(from, to): (u8, u8), ranks: &HashMap<Hex, u8>| (from..to).contains(&ranks[at]);
+            let suits = |terrain: &&Ruled<Terrain>| matches!(terrain.lies, Some(Lie::Between { height: high, wetness: wet }) if within(high, &height) && within(wet, &wetness));
+            let terrain = rules.terrains.offered().iter().find(suits).unwrap_or(first);
+            self.edit().hexes.set(HexInfo::new(*at, terrain.name.clone()));
+        }
+        let mut hexes: Vec<Hex> =
+            hexes.iter().copied().filter(|at| !self.is_open_water(*at)).collect();
+        hexes.sort_by_cached_key(|at| chance_of(seed, at));
+        let land = Land { seed, hexes, height, rule };
+        self.run_rivers(&land)?;
+        let settlements = self.settle_the_land(&land)?;
+        self.lay_roads(&land, &settlements)?;
+        self.tell(format!(
+            "A region of {} is drawn, from seed {seed}.",
+            counted(land.height.len() as u64, "hex")
+        ))
+        .secretly();
+        self.within_the_largest_map()
+    }
+
+    fn touches(&self, at: Hex, has_it: impl Fn(&HexInfo) -> bool) -> bool {
+        at.neighbours().into_iter().filter_map(|next| self.hexes.get(next)).any(has_it)
+    }
+
+    fn is_a_shore(&self, at: Hex) -> bool {
+        self.touches(at, |hex| hex.river || self.is_open_water(hex.at))
+    }
+
+    /// Each rises in high ground, and keeps as low as it can until it meets other water.
+    fn run_rivers(&mut self, land: &Land<'_>) -> Outcome {
+        let mut wanted = land.hexes.len().div_ceil(land.rule.hexes_a_river.get().into());
+        let mut rivers: Vec<Hex> = Vec::new();
+        for spring in land.hexes.iter().filter(|at| (70..90).contains(&land.height[at])) {
+            if wanted == 0 || rivers.iter().any(|at| at.distance(*spring) < APART) {
+                continue;
+            }
+            let climb = |from, to| {
+                let [from, high] = [land.height.get(&from)?, land.height.get(&to)?]
+                    .map(|height| i64::from(*height));
+                Some(high + 8 * (high - from).max(0) + (chance_of(land.seed, to) % 60) as i64)
+            };
+            if let Some(course) = Game::quickest(*spring, |at| self.is_a_shore(at), climb)
+                .filter(|course| course.steps.len() >= APART as usize)
+            {
+                let course = [vec![*spring], course.steps].concat();
+                self.paint(&Brush::River, &course)?;
+                rivers.extend(course);
+                wanted -= 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The largest first, on easy ground and by water where there is any.
+    fn settle_the_land(&mut self, land: &Land<'_>) -> Outcome<Vec<Hex>> {
+        let (rules, wanted) =
+            (self.book(), land.hexes.len().div_ceil(land.rule.hexes_a_settlement.get().into()));
+        let fields = rules
+            .terrains
+            .offered()
+            .iter()
+            .find(|terrain| terrain.lies == Some(Lie::AroundSettlements));
+        let ease =
+            |game: &Game, at: Hex| game.terrain_at(at).map_or(0, |terrain| terrain.pace.of(12));
+        let mut places: Vec<Hex> = land
+            .hexes
+            .iter()
+            .copied()
+            .filter(|at| {
+                ease(self, *at) > 6
+                    && at.neighbours().iter().all(|next| land.height.contains_key(next))
+            })
+            .collect();
+        places.sort_by_cached_key(|at| {
+            Reverse(ease(self, *at) + 5 * i64::from(self.is_a_shore(*at)))
+        });
+        let (mut settled, mut names): (Vec<Hex>, HashSet<String>) = Default::default();
+        for at in places {
+            if settled.len() == wanted || settled.iter().any(|other| other.distance(at) < APART) {
+                continue;
+            }
+            let size = match settled.len() {
+                0 if wanted > 5 => Settlement::City,
+                place if place * 4 <= wanted => Settlement::Town,
+                _ => Settlement::Village,
+            };
+            let name = (0..20)
+                .map(|attempt| land.name(at, attempt))
+                .find(|name| !names.contains(name))
+                .unwrap_or_default();
+            names.insert(name.clone());
+            self.edit_hex(at, |hex| (hex.settlement, hex.name) = (Some(size), name))?;
+            let tilled = at
+                .neighbours()
+                .into_iter()
+                .filter(|next| size != Settlement::Village && ease(self, *next) >= 12);
+            let tilled: Vec<Hex> = tilled.chain([at]).collect();
+            fields.map_or(Ok(()), |fields| {
+                self.paint(&Brush::Terrain(fields.name.clone()), &tilled)
+            })?;
+            settled.push(at);
+        }
+        Ok(settled)
+    }
+
+    /// From each settlement to the nearest road so far.
+    fn lay_roads(&mut self, land: &Land<'_>, settlements: &[Hex]) -> Outcome {
+        let Some((capital, others)) =
+            settlements.split_first().filter(|(_, others)| !others.is_empty())
+        else {
+            return Ok(());
+        };
+        self.paint(&Brush::Road, &[*capital])?;
+        for start in others {
+            let toil = |_, to| {
+                let ford = if self.river_joins(to, to) { 2 } else { 1 };
+                land.height
+                    .get(&to)
+                    .and(self.terrain_at(to)?.pace.inverse())
+                    .map(|slowness| slowness.of(12) * ford)
+            };
+            if let Some(road) = Game::quickest(*start, |at| self.touches(at, |hex| hex.road), toil)
+            {
+                self.paint(&Brush::Road, &[vec![*start], road.steps].concat())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Land<'_> {
+    fn name(&self, at: Hex, attempt: u8) -> String {
+        let parts = [&self.rule.name_starts, &self.rule.name_ends].into_iter().enumerate();
+        parts
+            .filter_map(|(part, options)| {
+                let place = chance_of(self.seed, format!("{at} {attempt} {part}"))
+                    .checked_rem(options.len() as u64)?;
+                options.get(place as usize).map(String::as_str)
+            })
+            .collect()
+    }
+}

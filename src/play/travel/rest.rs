@@ -1,0 +1,162 @@
+//! Nights and rests, and what they heal.
+
+use crate::campaign::Doing;
+use crate::dice::Dice;
+use crate::play::clock::{Exposure, Passed};
+use crate::play::health::Healing;
+use crate::play::{Night, Outcome, Play, Roll, Roller};
+use crate::rules::Relief;
+use crate::rules::mechanism::{Comfort, Pace, PartHexes};
+use crate::sheet::Sheet;
+use crate::units::{Name, Span};
+
+impl Play<'_> {
+    pub(in crate::play) fn sleep(&mut self, night: Night) -> Outcome {
+        self.pass_the_night(night).map(drop)
+    }
+
+    /// Until dawn: making camp if the rules ask for it, idling until bedtime, and then sleep.
+    pub(super) fn pass_the_night(&mut self, night: Night) -> Outcome<Passed> {
+        self.not_fighting()?;
+        self.end_the_trip()?;
+        let (day, dawn) = (&self.rules.marching, self.now().next_dawn());
+        let in_the_open = night == Night::Here && self.in_the_wild();
+        let exposure = if in_the_open { Exposure::Exposed } else { Exposure::Sheltered };
+        let camp_watches = if in_the_open { day.camp_watches.into() } else { 0_u64 };
+        let camp =
+            Span::WATCH * camp_watches.saturating_sub(self.party().watches_today(Doing::Camp));
+        let left = dawn - self.now();
+        let camp = camp.min(left);
+        let sleep = (Span::WATCH * day.sleep_watches.into()).min(left - camp);
+        self.halt();
+        self.tell(if in_the_open {
+            "The party camps for the night."
+        } else {
+            "The party sleeps in safety."
+        });
+        for (doing, span) in
+            [(Doing::Camp, camp), (Doing::Rest, left - camp - sleep), (Doing::Sleep, sleep)]
+        {
+            if self.advance(span, Some(doing), exposure)? == Passed::Interrupted {
+                return Ok(Passed::Interrupted);
+            }
+        }
+        if !in_the_open {
+            self.relieve_the_party(Relief::SafeRest)?;
+        }
+        Ok(Passed::Whole)
+    }
+
+    pub(in crate::play) fn rest(&mut self, span: Span) -> Outcome {
+        self.not_fighting()?;
+        self.halt();
+        self.tell(format!("The party rests for {span}."));
+        let (rules, end) = (self.book(), self.now() + span);
+        while self.now() < end {
+            let hurt = self.living().any(|sheet| sheet.hp() < sheet.rest_cap());
+            let stretch = if hurt { Span::DAY.min(end - self.now()) } else { end - self.now() };
+            if self.advance(stretch, Some(Doing::Rest), Exposure::Exposed)? == Passed::Interrupted {
+                break;
+            }
+            let is_safe = !self.in_the_wild();
+            if stretch >= Span::TURN * 3 {
+                self.relieve_the_party(Relief::Breather)?;
+            }
+            if let Some(dice) = rules
+                .rest
+                .day
+                .as_ref()
+                .filter(|_| stretch == Span::DAY && (is_safe || !rules.rest.day_needs_a_haven))
+            {
+                self.mend(&self.living_names(), dice, "A day of rest")?;
+            }
+            if let Some((_, dice)) = rules
+                .rest
+                .short
+                .as_ref()
+                .filter(|(takes, _)| hurt && (*takes..Span::DAY).contains(&span))
+            {
+                if std::mem::replace(&mut self.edit_party().breathed, true) {
+                    self.tell(
+                        "The party has had its short rest since the last fight, and heals no more.",
+                    );
+                } else {
+                    self.mend(&self.living_names(), dice, "A short rest")?;
+                }
+            }
+            if stretch >= Span::DAY && is_safe {
+                self.relieve_the_party(Relief::SafeRest)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn halt(&mut self) {
+        if matches!(*self.rules.pace, Pace::BySpeed { part_hexes: PartHexes::LostOnResting, .. })
+            && self.party().progress > 0
+        {
+            self.edit_party().progress = 0;
+        }
+    }
+
+    /// Those of them who are hurt roll, in one form.
+    fn mend(&mut self, names: &[Name], dice: &Dice, title: &str) -> Outcome {
+        let is_hurt = |who: &&Name| {
+            self.is_alive(who) && self.sheet(who).is_some_and(|sheet| sheet.hp() < sheet.rest_cap())
+        };
+        let hurt: Vec<&Name> = names.iter().filter(is_hurt).collect();
+        let rolls: Vec<Roll> = hurt
+            .iter()
+            .map(|who| Roll::new(Roller::Referee, dice, format!("{who} heals")))
+            .collect();
+        for (who, rolled) in hurt.into_iter().zip(self.roll_all(title, &rolls)?) {
+            let roll = if dice.fixed().is_some() {
+                String::new()
+            } else {
+                format!(", {}", rolled.shown(dice))
+            };
+            self.restore(who, rolled.total, Healing::Rest, title.to_lowercase() + &roll)?;
+        }
+        Ok(())
+    }
+
+    /// What kept someone from a good night in the wild.
+    fn discomfort(&self, sheet: Sheet<'_>, unfed: &[Name]) -> Option<String> {
+        self.rules.rest.needs.iter().find_map(|need| match need {
+            Comfort::Meal => unfed.contains(&sheet.name).then(|| "no food".into()),
+            Comfort::Own(item) => sheet.supply_of(item).is_none().then(|| format!("no {item}")),
+            Comfort::Shared(item) => self
+                .living()
+                .all(|other| other.supply_of(item).is_none())
+                .then(|| format!("no {item}")),
+            Comfort::Quiet => self.party().woken.then(|| "the camp was woken".into()),
+            Comfort::OffDuty => self
+                .party()
+                .guards
+                .iter()
+                .any(|(guard, _)| *guard == sheet.name)
+                .then(|| "on guard".into()),
+        })
+    }
+
+    pub(super) fn heal_overnight(&mut self, exposure: Exposure, unfed: &[Name]) -> Outcome {
+        let (before, mut rested) = (self.game.clone(), Vec::new());
+        let rule = &before.rules.rest;
+        let Some(dice) =
+            (if exposure == Exposure::Exposed { &rule.night } else { &rule.safe_night })
+        else {
+            return Ok(());
+        };
+        for sheet in before.living().filter(|sheet| sheet.hp() < sheet.rest_cap()) {
+            match self.discomfort(sheet, unfed).filter(|_| exposure == Exposure::Exposed) {
+                Some(why) => {
+                    _ = self
+                        .tell(format!("{} heals nothing overnight: {why}.", sheet.name))
+                        .because(rule.source.citation())
+                }
+                None => rested.push(sheet.name.clone()),
+            }
+        }
+        self.mend(&rested, dice, "A night's rest")
+    }
+}

@@ -1,0 +1,98 @@
+//! Wandering monsters, in the wilderness and underground.
+
+use crate::campaign::Doing;
+use crate::play::clock::Passed;
+use crate::play::{Outcome, Play, Roll, Roller};
+use crate::rules::mechanism::Comfort;
+use crate::units::words::listed;
+use crate::units::{Moment, Span};
+
+impl Play<'_> {
+    /// When the next check falls, if today has another. One that falls on the march waits for the watch to end.
+    pub(in crate::play) fn next_encounter_check(
+        &mut self,
+        doing: Option<Doing>,
+        end: Moment,
+    ) -> Outcome<Option<Moment>> {
+        let now = self.now();
+        if self.party().delve.is_some() {
+            return Ok(self.next_wandering_check());
+        }
+        if self.party().at.and_then(|at| self.danger_at(at)).is_none_or(|danger| danger.in_six == 0)
+        {
+            return Ok(None);
+        }
+        let mut due = match self.party().encounter_check {
+            Some(due) => due,
+            None => {
+                let dice = self.rules.wilderness.check_watch.clone();
+                let watch = self
+                    .roll(Roll::new(Roller::World, &dice, "The watch of the day's check"))?
+                    .total;
+                (now.dawn() + Span::WATCH * watch.max(1).unsigned_abs()).max(now + Span::WATCH)
+            }
+        };
+        if doing == Some(Doing::Travel) && due > now {
+            due = due.max(end);
+        }
+        due = due.min(now.next_dawn());
+        self.edit_party().encounter_check = Some(due);
+        Ok((due > now).then_some(due))
+    }
+
+    pub(in crate::play) fn check_for_encounter(&mut self) -> Outcome<Passed> {
+        let before = self.game.clone();
+        let (in_six, table, place) = match (&before.party().delve, before.party().at) {
+            (Some(delve), _) => (
+                before.rules.delving.as_ref().map_or(0, |rule| rule.in_six),
+                before.wandering_table(delve.site.as_ref(), delve.depth()),
+                "dark",
+            ),
+            (None, at) => {
+                let Some((danger, hex)) =
+                    at.and_then(|at| before.danger_at(at).zip(before.hexes.get(at)))
+                else {
+                    return Ok(Passed::Whole);
+                };
+                (danger.in_six, danger.table, hex.terrain.as_str())
+            }
+        };
+        let (meets, roll) = self.chance(in_six, Roller::World, "The encounter check")?;
+        if !meets {
+            self.tell("The check brings no encounter.").because(roll).secretly();
+            return Ok(Passed::Whole);
+        }
+        self.tell(format!("Something is abroad in the {place}.")).because(roll).secretly();
+        self.rouse()?;
+        table.map_or(Ok(()), |table| self.encounter_from(table))?;
+        Ok(Passed::Interrupted)
+    }
+
+    /// The watch that the party is sleeping through, if it is.
+    pub(in crate::play) fn watch_asleep(&self) -> Option<u64> {
+        let last = self
+            .party()
+            .today
+            .last()
+            .filter(|stint| stint.doing == Doing::Sleep && stint.until == self.now())?;
+        Some(last.until.less(Span::ROUND).watch())
+    }
+
+    /// Danger wakes the camp, unless its guards can choose to face it alone.
+    fn rouse(&mut self) -> Outcome {
+        let Some(watch) = self.watch_asleep() else { return Ok(()) };
+        let guards = listed(self.guards_in(watch), "and");
+        let can_choose = !guards.is_empty() && self.rules.rest.needs.contains(&Comfort::OffDuty);
+        let wakes = !can_choose
+            || self.agrees(format!(
+                "Danger comes, with {guards} on guard. Wake the camp, and spoil its rest?"
+            ))?;
+        self.edit_party().woken |= wakes;
+        self.tell(if wakes {
+            "The camp is woken.".into()
+        } else {
+            format!("The camp sleeps on, and leaves it to {guards}.")
+        });
+        Ok(())
+    }
+}

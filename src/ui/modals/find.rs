@@ -1,0 +1,71 @@
+//! One search, of everything in the campaign.
+
+use egui::{Key, Label, Modifiers, RichText, Ui};
+
+use super::first_field;
+use crate::sheet::Hit;
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::widgets::{Heading, Input, Memo, Tone, say, small, table, tall};
+
+const MOST_HITS: usize = 200;
+
+#[derive(Default)]
+pub struct Find {
+    words: String,
+    place: usize,
+    hits: Memo<String, Vec<Hit>>,
+}
+
+impl Find {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let pressed =
+            |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        self.place = (self.place + pressed(Key::ArrowDown)).saturating_sub(pressed(Key::ArrowUp));
+        let input = Input::new("Search the campaign", ui.available_width())
+            .hint("People, places, rooms, items, events, the journal and the ledger");
+        let is_entered = first_field(ui, input).entered(ui, &mut self.words);
+        let hits = self
+            .hits
+            .get(scene.game, self.words.clone(), |words| scene.game.search(words, MOST_HITS));
+        self.place = self.place.min(hits.len().saturating_sub(1));
+        let clicked = tall(ui, |ui| {
+            if hits.is_empty() {
+                say(
+                    ui,
+                    Tone::Faint,
+                    if self.words.trim().is_empty() {
+                        "Type a word or two. Enter goes to the first result."
+                    } else {
+                        "Nothing has all of those words."
+                    },
+                );
+                return None;
+            }
+            table(
+                ui,
+                "hits",
+                &[Heading::text("What", 72.0), Heading::text("Name", 210.0), Heading::rest("")],
+                hits.len(),
+                |index, cells| {
+                    cells.select(index == self.place);
+                    cells.cell(|ui| _ = small(ui, Tone::Faint, hits[index].kind));
+                    cells.cell(|ui| _ = ui.add(Label::new(&hits[index].title).truncate()));
+                    cells.cell(|ui| {
+                        _ = ui.add(
+                            Label::new(
+                                RichText::new(&hits[index].text).color(Tone::Muted.colour(ui)),
+                            )
+                            .truncate(),
+                        )
+                    });
+                },
+            )
+        });
+        if let Some(hit) =
+            clicked.or(is_entered.then_some(self.place)).and_then(|place| hits.get(place))
+        {
+            scene.outbox.send(Intent::Reveal(hit.found.clone()));
+            ui.close();
+        }
+    }
+}

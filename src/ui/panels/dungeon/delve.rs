@@ -1,0 +1,179 @@
+//! The delve in progress: its turns and light, and the party in marching order.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::campaign::{Delve, Tracking};
+use crate::play::{Action, Whom};
+use crate::sheet::{Sheet, Sought};
+use crate::ui::commands::MenuItem;
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{
+    Heading, Input, Press, Tone, chip, explain, fitted_table, glyph, menu, say, sides, small,
+    strong, wrapped,
+};
+use crate::units::words::{counted, number};
+use crate::units::{Moment, Name, Span};
+
+pub fn clock_ui(ui: &mut Ui, scene: Scene<'_>, delve: &Delve) {
+    let (game, now) = (scene.game, scene.game.now());
+    let in_turns = |due: Moment| counted((due - now).begun(Span::TURN), "turn");
+    let title = |ui: &mut Ui| {
+        strong(ui, Tone::Plain, format!("Turn {}", (now - delve.since).whole(Span::TURN) + 1));
+        say(ui, Tone::Muted, delve.label());
+    };
+    let must_rest = game.rest_is_due().is_some_and(|due| due <= now);
+    sides(ui, title, |ui| {
+        let turn =
+            Press::new("Pass a turn").icon(Icon::Hourglass).hint(MenuItem::Turn.keys(ui.ctx()));
+        scene.button(ui, turn.primary_if(!must_rest), Action::Pass(Span::TURN));
+        scene.button(
+            ui,
+            Press::new("Rest a turn").icon(Icon::Armchair).primary_if(must_rest),
+            Action::Rest(Span::TURN),
+        );
+        if let Some((takes, dice)) = &game.rules.rest.short {
+            let had =
+                game.party().breathed.then_some("The party has had one since the last fight.");
+            scene.button(
+                ui,
+                Press::new("Short rest")
+                    .hint(format!("Takes {takes}, and heals {dice}"))
+                    .barred(had),
+                Action::Rest(*takes),
+            );
+        }
+        scene.button(ui, Press::new("Leave").icon(Icon::LogOut).quiet(), Action::Leave);
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 24.0;
+        light_ui(ui, scene);
+        match game.rest_is_due() {
+            Some(_) if must_rest => _ = chip(ui, Tone::Warning, "A rest is due"),
+            due => due
+                .into_iter()
+                .for_each(|due| _ = chip(ui, Tone::Muted, format!("Rest in {}", in_turns(due)))),
+        }
+        if let Some(check) = game.next_wandering_check() {
+            let table = game
+                .wandering_table(delve.site.as_ref(), delve.depth())
+                .map(Name::to_string)
+                .unwrap_or_default();
+            chip(ui, Tone::Muted, format!("Check in {}", in_turns(check)))
+                .on_hover_text(format!("For wandering monsters, on: {table}"));
+        }
+        for spell in game.living().flat_map(|sheet| &sheet.character.spells.running) {
+            chip(ui, Tone::Ember, format!("{}: {}", spell.name, (spell.until - now).roughly()));
+        }
+    });
+}
+
+fn light_ui(ui: &mut Ui, scene: Scene<'_>) {
+    let game = scene.game;
+    if !game.tracks(Tracking::Light) {
+        return;
+    }
+    menu(&Press::new("Light").icon(Icon::Flame).small().show(ui), |ui| {
+        let lamps: Vec<(&Name, &Name)> = game
+            .standing()
+            .flat_map(|sheet| sheet.lamps().map(move |lamp| (&sheet.character.name, lamp)))
+            .collect();
+        if lamps.is_empty() {
+            say(ui, Tone::Faint, "Nobody has anything to light.");
+        }
+        for (who, lamp) in lamps {
+            scene.menu_item(
+                ui,
+                format!("{who}'s {lamp}"),
+                Action::Light(who.clone(), lamp.clone().into()),
+            );
+        }
+    });
+    let left = game.living().map(Sheet::light_left).max().unwrap_or_default();
+    let (tone, words) = match left {
+        Span::ZERO => (Tone::Danger, "Nothing is lit".into()),
+        _ if left <= Span::TURN => (Tone::Warning, format!("Guttering: {}", left.roughly())),
+        _ => (Tone::Good, format!("Lit for {}", left.roughly())),
+    };
+    chip(ui, tone, words).on_hover_text(format!(
+        "With all of its fuel, the party has light for {}.",
+        game.light_left().roughly()
+    ));
+}
+
+pub fn party_ui(ui: &mut Ui, scene: Scene<'_>) {
+    let (game, members) = (scene.game, scene.game.living().collect::<Vec<_>>());
+    let searches = [(Sought::Doors, "Doors"), (Sought::Traps, "Traps"), (Sought::Noises, "Listen")];
+    let headings = [
+        Heading::rest("Marching order"),
+        Heading::number("Doors", 33.0),
+        Heading::number("Traps", 32.0),
+        Heading::number("Listen", 35.0),
+        Heading::number("Force", 33.0),
+    ];
+    fitted_table(ui, "marching order", &headings, (members.len(), 76.0), |index, cells| {
+        let (sheet, who) = (members[index], &members[index].character.name);
+        cells.cell(|ui| {
+            let mut order: Vec<Name> =
+                members[..=index].iter().map(|sheet| sheet.name.clone()).collect();
+            order.swap(index, index.saturating_sub(1));
+            let press = Press::only(Icon::ChevronUp, format!("Move {who} forward"))
+                .tiny()
+                .barred((index == 0).then_some("They lead already."));
+            scene.button(ui, press, Action::March(order));
+            if sheet.light.is_some() {
+                ui.label(glyph(Icon::Flame, 13.0).color(Tone::Ember.colour(ui)));
+            }
+            say(ui, Tone::Plain, who);
+        });
+        for (sought, _) in searches {
+            cells.cell(|ui| {
+                let Some((chance, dice)) = sheet.chance_to_find(sought) else { return };
+                let press = Press::new(format!("{who} tries for {}", sought.words()))
+                    .labelled(chance.value.to_string())
+                    .tiny();
+                let title = format!("{}-in-6 for {}, on {dice}", chance.value, sought.words());
+                explain(
+                    scene.button(ui, press, Action::Seek(Whom::One(who.clone()), sought, None)),
+                    &title,
+                    || chance,
+                );
+            });
+        }
+        cells.cell(|ui| {
+            let Some(chance) = sheet.chance_to_force() else { return };
+            let press = Press::new(format!("{who} forces a door"))
+                .labelled(chance.to_string())
+                .hint(format!("{chance}-in-6, by STR"));
+            scene.button(ui, press.tiny(), Action::Force(who.clone()));
+        });
+    });
+    wrapped(ui, |ui| {
+        small(ui, Tone::Faint, "Everyone:");
+        for (sought, word) in searches {
+            scene.button(
+                ui,
+                Press::new(format!("All try for {}", sought.words())).labelled(word).small(),
+                Action::Seek(Whom::Party, sought, None),
+            );
+        }
+    });
+    wrapped(ui, |ui| {
+        scene.button(
+            ui,
+            Press::new("A trap is triggered").small().quiet().hint("Rolls whether it goes off"),
+            Action::Trap,
+        );
+        if game.rules.secret_doors.as_ref().is_some_and(|rule| rule.feet_a_turn.is_some())
+            && let Some(feet) = Input::new("Feet of wall to search in full", 150.0)
+                .hint("Full search: feet")
+                .small()
+                .submitted(ui)
+        {
+            scene.try_act(
+                number(feet.trim_end_matches('\''))
+                    .map(|feet| Action::Seek(Whom::Party, Sought::Doors, Some(feet))),
+            );
+        }
+    });
+}

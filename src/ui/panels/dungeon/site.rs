@@ -1,0 +1,171 @@
+//! A site's particulars, and the rooms of one of its levels.
+
+use std::num::NonZeroU8;
+
+use egui::{Label, RichText, Ui};
+use lucide_icons::Icon;
+
+use crate::campaign::{Address, Delve, Foe, Room, RoomState, Site};
+use crate::play::{Action, RoomChange, SiteChange};
+use crate::rules::{Ruled, Table};
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{
+    Heading, Input, Press, Tone, caption_ui, form_menu, glyph, picker, table, wrapped,
+};
+use crate::units::Name;
+use crate::units::words::number;
+
+/// Gives its new name, if it is renamed.
+pub fn details_ui(ui: &mut Ui, scene: Scene<'_>, site: &Site, level: NonZeroU8) -> Option<Name> {
+    let (name, width) = (&site.name, ui.available_width());
+    let change = |change| Action::Site(name.clone(), change);
+    let renamed =
+        caption_ui(ui, "Name", |ui| Input::new(format!("Name of {name}"), width).edited(ui, name))
+            .map(Name::from);
+    renamed.iter().for_each(|new| scene.act(change(SiteChange::Name(new.clone()))));
+    let at = site.at.map(|at| at.to_string()).unwrap_or_default();
+    if let Some(at) = caption_ui(ui, "Hex", |ui| {
+        Input::new(format!("Hex of {name}"), width).hint("Such as 0405").edited(ui, at)
+    }) {
+        scene.try_act(
+            (!at.is_empty())
+                .then(|| at.parse())
+                .transpose()
+                .map(|at| change(SiteChange::Found(at))),
+        );
+    }
+    let notes = caption_ui(ui, "Notes", |ui| {
+        Input::new(format!("Notes on {name}"), width).lines(4).edited(ui, &site.notes)
+    });
+    notes.into_iter().for_each(|notes| scene.act(change(SiteChange::Notes(notes))));
+    let current =
+        scene.game.wandering_table(Some(name), level).map(Name::as_str).unwrap_or_default();
+    let has_foes = |table: &&Ruled<Table>| table.rows.iter().any(|row| row.monster.is_some());
+    let own = scene.game.tables.iter().map(|table| &table.name);
+    let others = scene
+        .game
+        .rules
+        .tables
+        .offered()
+        .iter()
+        .filter(has_foes)
+        .map(|table| &table.name)
+        .filter(|name| !own.clone().any(|own| own == *name));
+    let tables = [("The usual one".into(), None)]
+        .into_iter()
+        .chain(own.clone().chain(others).map(|table| (table.to_string(), Some(table.clone()))));
+    let table = caption_ui(ui, &format!("Encounters on level {level}"), |ui| {
+        picker(ui, "The level's table", width, current, tables)
+    });
+    table.into_iter().for_each(|table| scene.act(change(SiteChange::Table(level, table))));
+    scene.button(
+        ui,
+        Press::new("Remove the site").icon(Icon::Trash2).quiet(),
+        change(SiteChange::Remove),
+    );
+    renamed
+}
+
+/// Gives the key of a room that is newly chosen.
+pub fn rooms_ui(
+    ui: &mut Ui,
+    scene: Scene<'_>,
+    site: &Site,
+    level: NonZeroU8,
+    selected: Option<&Room>,
+) -> Option<Name> {
+    let (rooms, mut added) = (site.rooms_on(level).collect::<Vec<_>>(), None);
+    let here = scene.game.party().delve.as_ref().and_then(Delve::address);
+    wrapped(ui, |ui| {
+        if Press::new("Key a room").labelled("Room").icon(Icon::Plus).small().clicked(ui) {
+            let key = added.insert(site.free_key(level)).clone();
+            scene.act(Action::Key(
+                Address { site: site.name.clone(), level, key },
+                RoomChange::State(RoomState::Unexplored),
+            ));
+        }
+        form_menu(&Press::new("Stock…").icon(Icon::Dices).small().show(ui), |ui| {
+            let typed = caption_ui(ui, "Add rooms from the tables", |ui| {
+                Input::new("How many rooms", 220.0)
+                    .hint("How many, then Enter")
+                    .focused(ui)
+                    .submitted(ui)
+            });
+            let mut action = typed.map(|typed| {
+                number(&typed).map(|count| Action::Stock(site.name.clone(), level, Some(count)))
+            });
+            if Press::new("Fill the bare rooms").quiet().clicked(ui) {
+                action = Some(Ok(Action::Stock(site.name.clone(), level, None)));
+            }
+            if Press::new("Restock the emptied rooms").quiet().clicked(ui) {
+                action = Some(Ok(Action::Restock(site.name.clone(), level)));
+            }
+            if let Some(action) = action {
+                scene.try_act(action);
+                ui.close();
+            }
+        });
+    });
+    let clicked = table(
+        ui,
+        "rooms",
+        &[Heading::text("Key", 26.0), Heading::rest("Room"), Heading::number("", 68.0)],
+        rooms.len(),
+        |index, cells| {
+            let room = rooms[index];
+            cells.select(selected.is_some_and(|selected| selected.key == room.key));
+            let is_here = here.as_ref() == Some(&site.address_of(room));
+            cells.text(if is_here { Tone::Ember } else { Tone::Muted }, &room.key);
+            let words = [
+                room.name.clone(),
+                Foe::summary(&room.foes),
+                room.feature.clone(),
+                room.notes.clone(),
+            ]
+            .into_iter()
+            .find(|words| !words.is_empty());
+            let tone = if room.state == RoomState::Unexplored && words.is_some() {
+                Tone::Plain
+            } else {
+                Tone::Faint
+            };
+            cells.cell(|ui| {
+                _ = ui.add(
+                    Label::new(
+                        RichText::new(words.unwrap_or("Empty".into())).color(tone.colour(ui)),
+                    )
+                    .truncate(),
+                )
+            });
+            cells.cell(|ui| {
+                let marks = [
+                    (is_here, Icon::MapPin, Tone::Ember, "The party is here"),
+                    (
+                        room.state == RoomState::Cleared && !is_here,
+                        Icon::CheckCheck,
+                        Tone::Good,
+                        "Cleared",
+                    ),
+                    (
+                        room.state == RoomState::Explored && !is_here,
+                        Icon::Footprints,
+                        Tone::Muted,
+                        "Explored",
+                    ),
+                    (!room.foes.is_empty(), Icon::Skull, Tone::Danger, "Foes"),
+                    (
+                        !room.feature.is_empty(),
+                        Icon::TriangleAlert,
+                        Tone::Warning,
+                        "A trap or an oddity",
+                    ),
+                    (room.has_treasure(), Icon::Coins, Tone::Warning, "Treasure"),
+                ];
+                for (_, icon, tone, meaning) in marks.into_iter().filter(|(is_so, ..)| *is_so) {
+                    ui.label(glyph(icon, 13.0).color(tone.colour(ui))).on_hover_text(meaning);
+                }
+            });
+        },
+    );
+    added.or(clicked.map(|index| rooms[index].key.clone()))
+}

@@ -1,0 +1,149 @@
+//! People, factions, rumours and quests.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::campaign::{Lore, LoreKind};
+use crate::play::{Action, LoreChange};
+use crate::sheet::Hit;
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::widgets::{
+    Heading, Input, Memo, Press, Tone, card, columns, empty_state, fill, glyph, picker, say,
+    scroll, section, sides, small, table, tabs, wrapped,
+};
+use crate::units::Name;
+use crate::units::words::capitalised;
+
+#[derive(Default)]
+pub struct Entries {
+    kind: Option<LoreKind>,
+    selected: Option<Name>,
+    links: Memo<Name, Vec<Hit>>,
+}
+
+fn icon_of(kind: LoreKind) -> Icon {
+    [Icon::User, Icon::Flag, Icon::MessageCircle, Icon::Target][kind as usize]
+}
+
+impl Entries {
+    pub fn on(name: Name) -> Self {
+        Self { selected: Some(name), ..Self::default() }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let [mut left, mut right] = columns(ui, [1.0, 1.3], 16.0);
+        wrapped(&mut left, |ui| {
+            let kinds = LoreKind::ALL
+                .into_iter()
+                .map(Some)
+                .zip(["People", "Factions", "Rumours", "Quests"]);
+            tabs(ui, &mut self.kind, &[(None, "All")].into_iter().chain(kinds).collect::<Vec<_>>());
+        });
+        let kind = self.kind.unwrap_or(LoreKind::Person);
+        let new = Input::new("A new entry's name", left.available_width())
+            .hint(format!("A new {}: the name, then Enter", kind.word()))
+            .submitted(&mut left);
+        if let Some(name) = new.map(Name::from) {
+            if scene.game.lore.iter().all(|lore| lore.name != name) {
+                scene.act(Action::Lore(name.clone(), LoreChange::Write(kind, None)));
+            }
+            self.selected = Some(name);
+        }
+        let mut listed: Vec<&Lore> = scene
+            .game
+            .lore
+            .iter()
+            .filter(|lore| self.kind.is_none_or(|kind| lore.kind == kind))
+            .collect();
+        listed.sort_by_key(|lore| lore.closed);
+        let selected = listed
+            .iter()
+            .copied()
+            .find(|lore| Some(&lore.name) == self.selected.as_ref())
+            .or(listed.first().copied());
+        let clicked = table(
+            &mut left,
+            "lore",
+            &[Heading::rest("Name"), Heading::number("", 90.0)],
+            listed.len(),
+            |index, cells| {
+                let lore = listed[index];
+                cells.select(selected == Some(lore));
+                cells.cell(|ui| {
+                    ui.label(glyph(icon_of(lore.kind), 14.0).color(Tone::Faint.colour(ui)));
+                    say(ui, if lore.closed { Tone::Faint } else { Tone::Plain }, &lore.name);
+                });
+                cells.cell(|ui| {
+                    _ = small(
+                        ui,
+                        Tone::Faint,
+                        if lore.closed { "closed" } else { lore.kind.word() },
+                    )
+                });
+            },
+        );
+        card(&mut right, |ui| {
+            fill(ui, f32::INFINITY, |ui| match selected {
+                Some(lore) => self.entry_ui(ui, scene, lore),
+                None => empty_state(
+                    ui,
+                    Icon::NotebookPen,
+                    "Nothing here yet",
+                    "Keep a line or two on each person, faction, rumour and quest. Name another entry, a character or a place in it, and the two are linked.",
+                    |_| {},
+                ),
+            })
+        });
+        clicked.into_iter().for_each(|index| self.selected = Some(listed[index].name.clone()));
+    }
+
+    fn entry_ui(&mut self, ui: &mut Ui, scene: Scene<'_>, lore: &Lore) {
+        let (name, change) =
+            (&lore.name, |change| scene.act(Action::Lore(lore.name.clone(), change)));
+        let title = |ui: &mut Ui| {
+            if let Some(new) =
+                Input::new(format!("Name of {name}"), ui.available_width()).edited(ui, name)
+            {
+                change(LoreChange::Name(self.selected.insert(new.into()).clone()));
+            }
+        };
+        sides(ui, title, |ui| {
+            if Press::only(Icon::Trash2, "Remove the entry").clicked(ui) {
+                change(LoreChange::Remove);
+            }
+            if ui
+                .checkbox(&mut { lore.closed }, "Closed")
+                .on_hover_text("Dead, disbanded, disproved or done")
+                .changed()
+            {
+                change(LoreChange::Closed((!lore.closed).into()));
+            }
+            let kinds = LoreKind::ALL.map(|kind| (capitalised(kind.word()), kind));
+            picker(ui, "The entry's kind", 96.0, &capitalised(lore.kind.word()), kinds)
+                .into_iter()
+                .for_each(|kind| change(LoreChange::Write(kind, None)));
+        });
+        scroll(ui, "entry", |ui| {
+            let text = Input::new(format!("About {name}"), ui.available_width())
+                .hint("Whatever you name here is linked")
+                .lines(6)
+                .edited(ui, &lore.text);
+            text.into_iter().for_each(|text| change(LoreChange::Write(lore.kind, Some(text))));
+            let links = self
+                .links
+                .get(scene.game, name.clone(), |name| scene.game.links(name.as_str(), &lore.text));
+            if !links.is_empty() {
+                section(ui, "Linked");
+            }
+            wrapped(ui, |ui| {
+                for link in links {
+                    let press = Press::new(format!("Go to {}", link.title))
+                        .labelled(&link.title)
+                        .icon(Icon::Link)
+                        .hint(format!("{}: {}", capitalised(link.kind), link.text));
+                    scene.outbox.button(ui, press.small(), Intent::Reveal(link.found.clone()));
+                }
+            });
+        });
+    }
+}

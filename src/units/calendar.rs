@@ -1,0 +1,245 @@
+//! A campaign's own months, weekdays and seasons, laid over its count of days.
+
+use std::fmt;
+use std::num::NonZeroU16;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::words::number;
+use super::{Moment, Name, Span, is_default, no_such};
+
+/// Each list that is left out is the usual one.
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Calendar {
+    pub weekdays: Vec<Name>,
+    pub weekend: Vec<Name>,
+    pub months: Vec<Month>,
+    /// That of day 1. Left out, it is 1.
+    pub year: Option<i32>,
+    /// How many days of that year had gone before day 1.
+    pub days_before: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Month {
+    pub name: Name,
+    pub days: NonZeroU16,
+    pub season: Season,
+    /// Its days are no days of the week.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub festival: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Season {
+    Spring,
+    Summer,
+    Autumn,
+    Winter,
+}
+
+/// One day, as a calendar names it.
+#[derive(Clone, Copy)]
+pub struct Date<'a> {
+    pub year: i64,
+    pub month: &'a Month,
+    /// From 1.
+    pub day: u64,
+    /// Its place in the week, and its name.
+    pub weekday: Option<(usize, &'a Name)>,
+}
+
+static USUAL: LazyLock<Calendar> = LazyLock::new(|| {
+    let names = |names: &str| names.split(' ').map(Name::from).collect();
+    let seasons = [
+        "Thaw Seeding Blossom",
+        "Haytime Highsun Reaping",
+        "Vintage Leaffall Mist",
+        "Frost Longnight Leantime",
+    ];
+    let months = Season::ALL.into_iter().zip(seasons).flat_map(|(season, months)| {
+        months.split(' ').map(move |name| format!("{name} 30 {}", season.word()))
+    });
+    Calendar {
+        weekdays: names("Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
+        weekend: names("Saturday Sunday"),
+        months: months
+            .chain(["Yearsend 5 winter festival".into()])
+            .flat_map(|month| month.parse())
+            .collect(),
+        ..Calendar::default()
+    }
+});
+
+impl Season {
+    pub const ALL: [Self; 4] = [Self::Spring, Self::Summer, Self::Autumn, Self::Winter];
+
+    pub fn word(self) -> &'static str {
+        ["spring", "summer", "autumn", "winter"][self as usize]
+    }
+}
+
+impl Month {
+    pub fn length(&self) -> u64 {
+        self.days.get().into()
+    }
+}
+
+impl Calendar {
+    /// The most months, and the most weekdays.
+    pub const MOST_NAMES: usize = 100;
+
+    pub fn weekdays(&self) -> &[Name] {
+        if self.weekdays.is_empty() { &USUAL.weekdays } else { &self.weekdays }
+    }
+
+    pub fn weekend(&self) -> &[Name] {
+        if self.weekdays.is_empty() && self.weekend.is_empty() {
+            &USUAL.weekend
+        } else {
+            &self.weekend
+        }
+    }
+
+    pub fn months(&self) -> &[Month] {
+        if self.months.is_empty() { &USUAL.months } else { &self.months }
+    }
+
+    pub fn week(&self) -> Span {
+        Span::DAY * self.weekdays().len() as u64
+    }
+
+    pub fn days_a_year(&self) -> u64 {
+        self.months().iter().map(Month::length).sum()
+    }
+
+    /// A rule's span of whole seven-day weeks, as that many of this calendar's.
+    pub fn in_its_weeks(&self, span: Span) -> Span {
+        let weeks = span.whole(Span::WEEK);
+        if Span::WEEK * weeks == span { self.week() * weeks } else { span }
+    }
+
+    /// What is wrong with it, and in which field.
+    pub fn fault(&self) -> Option<(&'static str, String)> {
+        let too_long = [("weekdays", self.weekdays.len()), ("months", self.months.len())]
+            .into_iter()
+            .find(|(_, length)| *length > Self::MOST_NAMES);
+        let stray = self.weekend.iter().find(|day| !self.weekdays().contains(day));
+        too_long
+            .map(|(key, _)| (key, format!("This is past the limit of {} {key}.", Self::MOST_NAMES)))
+            .or_else(|| Some(("weekend", no_such("weekday", stray?, self.weekdays()))))
+    }
+
+    /// The first year begins on the first weekday.
+    pub fn date(&self, day: u64) -> Date<'_> {
+        let (months, weekdays) = (self.months(), self.weekdays());
+        let in_the_week = |months: &[Month]| -> u64 {
+            months.iter().filter(|month| !month.festival).map(Month::length).sum()
+        };
+        let gone = day.saturating_sub(1) + u64::from(self.days_before);
+        let (years, mut rest, mut place) =
+            (gone / self.days_a_year(), gone % self.days_a_year(), 0);
+        while rest >= months[place].length() {
+            rest -= months[place].length();
+            place += 1;
+        }
+        let weekday = ((years * in_the_week(months) + in_the_week(&months[..place]) + rest)
+            % weekdays.len() as u64) as usize;
+        Date {
+            year: i64::from(self.year.unwrap_or(1)).saturating_add_unsigned(years),
+            month: &months[place],
+            day: rest + 1,
+            weekday: (!months[place].festival).then(|| (weekday, &weekdays[weekday])),
+        }
+    }
+
+    /// Reads "3 Thaw", "Thaw 3" or "Thaw", as the days of the year that come before it.
+    pub fn day_of_the_year(&self, text: &str) -> Result<u64, String> {
+        let is_a_number = |word: &&str| word.starts_with(|letter: char| letter.is_ascii_digit());
+        let (numbers, words): (Vec<&str>, Vec<&str>) =
+            text.split_whitespace().filter(|word| *word != "of").partition(is_a_number);
+        let (typed, months) = (Name::from(words.join(" ")), self.months());
+        let names = || months.iter().map(|month| &month.name);
+        let fits = typed.best_fits(names());
+        let place = names()
+            .position(|name| fits == [name])
+            .ok_or_else(|| no_such("month", &typed, names()))?;
+        let day = match numbers[..] {
+            [] => 1,
+            [day] => number(day.trim_end_matches(char::is_alphabetic))?,
+            _ => 0,
+        };
+        let month = &months[place];
+        if !(1..=month.length()).contains(&day) {
+            return Err(format!("{} has days 1 to {}.", month.name, month.days));
+        }
+        Ok(months[..place].iter().map(Month::length).sum::<u64>() + day - 1)
+    }
+
+    /// Reads "day 40", or a date as the next day from `today` to have it.
+    pub fn read_day(&self, text: &str, today: u64) -> Result<u64, String> {
+        text.parse().map(Moment::day).or_else(|_: String| {
+            let year = self.days_a_year();
+            let gone = (today - 1 + u64::from(self.days_before)) % year;
+            Ok(today + (self.day_of_the_year(text)? + year - gone) % year)
+        })
+    }
+}
+
+impl Date<'_> {
+    /// "3 Thaw", or the name alone for a festival of one day.
+    pub fn in_the_year(self) -> String {
+        if self.month.length() == 1 {
+            self.month.name.to_string()
+        } else {
+            format!("{} {}", self.day, self.month.name)
+        }
+    }
+}
+
+/// "Monday 3 Thaw, year 1".
+impl fmt::Display for Date<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.weekday.iter().try_for_each(|(_, weekday)| write!(f, "{weekday} "))?;
+        write!(f, "{}, year {}", self.in_the_year(), self.year)
+    }
+}
+
+impl FromStr for Month {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut words: Vec<&str> = text.split_whitespace().collect();
+        let festival = words.pop_if(|word| word.eq_ignore_ascii_case("festival")).is_some();
+        let season = words.pop().and_then(|word| {
+            Season::ALL.into_iter().find(|season| word.eq_ignore_ascii_case(season.word()))
+        });
+        match (words.pop().and_then(|days| days.parse().ok()), season) {
+            (Some(days), Some(season)) if !words.is_empty() => {
+                Ok(Self { name: words.join(" ").into(), days, season, festival })
+            }
+            _ => Err(format!(
+                "\"{}\" is not a month. Write its name, days and season, like \"Thaw 30 spring\" or \"Yule 1 winter festival\".",
+                text.trim()
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Month {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} {} {}{}",
+            self.name,
+            self.days,
+            self.season.word(),
+            if self.festival { " festival" } else { "" }
+        )
+    }
+}

@@ -1,0 +1,130 @@
+//! Dungeon turns, and keyed sites.
+
+use crate::table::{Table, assert_says};
+
+/// Al in a site where monsters wander by on so many in 6.
+fn below(in_six: u8) -> Table {
+    let table =
+        Table::solo("", "fighter", r#"max_hp: 20, abilities: (str: 16), packed: ["2 x torch"]"#);
+    table.play(&format!(
+        "figure classic.dungeon-turns delving in six {in_six}; site Crypt; delve Crypt"
+    ));
+    table
+}
+
+fn room(table: &Table, place: usize, key: &str) -> String {
+    table.show()["sites"][0]["rooms"][place][key].to_string().replace('"', "")
+}
+
+#[test]
+fn monsters_wander_by_every_second_turn_from_the_levels_table() {
+    assert_eq!(below(0).play("pass 5 turns; pass 1 turn").matches("check brings no").count(), 3);
+    let table = below(6);
+    assert!(!table.play("delve 4; pass 1 turn").contains("encounter"));
+    let told = table.play("pass 1 hour");
+    ["dungeon levels 4-5", "feet away", "1 turn later"]
+        .into_iter()
+        .for_each(|part| assert_says(&told, part));
+    table.says("end; site Crypt table 4 sharks; pass 1 hour", "", "On the sharks table");
+}
+
+#[test]
+fn an_hour_without_a_turn_of_rest_costs_1_until_there_is_one() {
+    let table = below(0);
+    table.says("pass 5 turns", "", "due a turn of rest");
+    table.play("rest 1 turn; pass 5 turns");
+    assert_eq!(table.health("Al"), "20 up");
+    table.play("pass 1 turn");
+    assert_eq!(table.health("Al"), "20 up, unrested");
+    table.would_say("fight 1 ogre; attack Al", "", "-1 unrested");
+    table.play("rest 1 turn");
+    assert_eq!(table.health("Al"), "20 up");
+}
+
+#[test]
+fn a_light_warns_a_turn_before_it_fails() {
+    let table = below(0);
+    assert!(!table.play("light Al torch; pass 4 turns").contains("gutters"));
+    table.says("pass 1 turn", "", "Al's torch gutters");
+    table.says("pass 1 turn", "", "Al's torch goes out");
+}
+
+#[test]
+fn classic_searching_takes_a_turn_and_uses_a_classs_own_chance() {
+    let table = below(0);
+    let told = table.roll(
+        "add Bo elf; add Cy dwarf; search all doors; search all traps; listen Bo",
+        "2,2,2,1,2,2,2",
+    );
+    let results: Vec<bool> = told
+        .lines()
+        .filter(|line| line.contains("notices"))
+        .map(|line| line.contains("any"))
+        .collect();
+    assert_eq!(results, [false, true, false, true, false, true, true]);
+    assert_eq!(table.show()["date"], "day 1, 06:20");
+    table.refuses("search Al doors 40", "No rule in force makes a full search");
+}
+
+#[test]
+fn a_door_yields_by_strength_and_one_that_holds_forfeits_surprise() {
+    let table = below(0);
+    table.says("force Al", "4", "forces the door");
+    table.says("force Al", "5", "holds");
+    table.says("fight 1 orc", "", "warned by the door");
+    table.says("trap", "2", "goes off");
+    table.says("trap", "3", "does not go off");
+}
+
+#[test]
+fn a_room_keeps_its_survivors_and_is_cleared_with_the_date() {
+    let table = below(0);
+    table.play("key Crypt 1 3 foes 2 orc; key Crypt 1 3 loot 50 gp; key Crypt 1 3 loot idol worth 20 gp; key Crypt 1 3 loot brass key");
+    table.says("room 3", "", "An encounter: 2 × Orc");
+    table.play("damage Orc 1 20; end");
+    assert_eq!([room(&table, 0, "state"), room(&table, 0, "foes")], ["explored", "1 × Orc"]);
+    table.refuses("plunder", "guarded");
+    table.play("leave; pass 2 days; delve Crypt; room 3; pause; site Crypt name Tomb; room 3; damage Orc 2 20; end; plunder");
+    assert_eq!(
+        ["state", "since", "treasure"].map(|key| room(&table, 0, key)),
+        ["cleared", "3", ""]
+    );
+    assert_eq!(super::party(&table, "finds"), "[brass key]");
+    assert!(table.show()["party"]["haul_cp"].as_i64().unwrap() >= 7000);
+    table.refuses("room 4", "no room called");
+}
+
+#[test]
+fn stocking_follows_the_table_and_restocking_spares_the_notes() {
+    let table = below(0);
+    table.roll("stock Crypt 1 5", "2,2,2,1,3,4,5,6,3");
+    let has = |place, key| !room(&table, place, key).is_empty();
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|place| has(place, "treasure")),
+        [false, true, false, false, false]
+    );
+    assert!(
+        has(2, "foes")
+            && room(&table, 3, "feature").starts_with("Oddity")
+            && room(&table, 4, "feature").starts_with("Trap")
+    );
+    table.refuses("restock Crypt 1", "no room that the party has left empty");
+    table.roll("key Crypt 1 1 name Porch; room 1; restock Crypt 1", "4,6");
+    assert_eq!([room(&table, 0, "name"), room(&table, 0, "state")], ["Porch", "unexplored"]);
+    assert!(has(0, "foes"));
+}
+
+#[test]
+fn the_marching_order_is_the_partys_own() {
+    let table = below(0);
+    table.says("add Bo thief; add Cy elf; split Bo as Rear; march Cy", "", "Cy and Al.");
+    assert_eq!(table.show()["characters"][1]["name"], "Bo");
+}
+
+#[test]
+fn a_party_eats_underground_and_must_come_out_to_travel() {
+    let table = below(0);
+    table.play("paint town 0101-0102; place 0101; rest 1 day");
+    assert_eq!(table.health("Al"), "20 up, hungry");
+    table.refuses("travel 0102", "Leave the dungeon");
+}
