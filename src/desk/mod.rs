@@ -5,7 +5,7 @@ mod filing;
 pub mod line;
 
 #[cfg(test)]
-#[path = "../../tests/soak/fights.rs"]
+#[path = "../../tests/soak/mod.rs"]
 mod soak;
 
 pub use dealer::{Answer, Script};
@@ -129,15 +129,12 @@ impl Desk {
 
     /// Starts an action. It finishes, is refused, or waits with a question.
     pub fn act(&mut self, action: Action) {
-        self.waiting.retain(|waiting| waiting.attempt.action != action);
+        // A second press must not roll again what the first is still asking about.
+        let asked = self.waiting.extract_if(.., |waiting| waiting.attempt.action == action).next();
         let (salt, typed) = (dealer::salt(self.game()), self.game().typed_dice);
-        self.attempt(Attempt {
-            action,
-            ruling: Ruling::ByTheRules,
-            salt,
-            answers: Vec::new(),
-            typed,
-        });
+        let fresh =
+            Attempt { action, ruling: Ruling::ByTheRules, salt, answers: Vec::new(), typed };
+        self.attempt(asked.map_or(fresh, |waiting| waiting.attempt));
     }
 
     /// Answers the waiting question: one answer for each roll, or one for a choice.

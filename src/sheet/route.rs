@@ -57,6 +57,7 @@ impl Route {
         Some(match (game.party().trip, self.days(game)?) {
             (Some(_), _) => counted(self.stretches(game, Span::HOUR)?, "hour"),
             (None, 1) => format!("{}, today", counted(self.watches(game)?, "watch")),
+            (None, 2) => format!("{}, tomorrow", counted(self.watches(game)?, "watch")),
             (None, days) => format!("{}, {days} days", counted(self.watches(game)?, "watch")),
         })
     }

@@ -1,5 +1,7 @@
 //! Finding anything in a campaign, and the links between its entries.
 
+use std::collections::HashSet;
+
 use super::Game;
 use crate::campaign::{Address, Foe, Item, JournalEntry};
 use crate::rules::Row;
@@ -215,7 +217,12 @@ impl Game {
         let is_linked = |hit: &Hit| {
             hit.title != owner && (mentions(text, &hit.title) || mentions(&hit.text, owner))
         };
-        self.named_things().chain(self.rooms()).filter(is_linked).collect()
+        let mut titles = HashSet::new();
+        self.named_things()
+            .chain(self.rooms())
+            .filter(is_linked)
+            .filter(|hit| titles.insert(hit.title.clone()))
+            .collect()
     }
 
     /// The journal's entries that a hex remembers, latest first.

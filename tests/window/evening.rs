@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use egui::{Key, Modifiers, Pos2, vec2};
+use egui::{Key, Modifiers};
 
+use super::travel::spot;
 use super::window::Window;
 use crate::campaign::Go;
 use crate::sheet::Status;
 use crate::ui::dialogs::Picked;
-use crate::units::{Hex, Money};
+use crate::units::Money;
 
 #[test]
 fn an_evening_from_a_new_campaign_to_a_saved_file() {
@@ -73,37 +74,29 @@ fn gather_a_party(window: &mut Window) {
     assert_eq!(window.game().living().count(), 4);
 }
 
-/// Where a hex lies on a map that was empty when it was first shown.
-fn spot(window: &Window, hex: &str) -> Pos2 {
-    let Hex { column, row } = hex.parse().unwrap();
-    let lower = if column % 2 == 0 { 0.5 } else { 0.0 };
-    let radii = vec2(1.5 * f32::from(column - 1), 1.732 * (f32::from(row - 1) + lower));
-    window.node("The hex map").rect().min + (radii + vec2(1.1, 1.0)) * 34.0
-}
-
 fn paint_a_map(window: &mut Window) {
     window.click("Travel");
     let strokes =
-        [("Swamp", ["0101", "0106"]), ("Swamp", ["0201", "0206"]), ("Swamp", ["0301", "0306"])];
-    for (brush, ends) in strokes.into_iter().chain([("Town", ["0201", "0201"])]) {
+        [("Swamp", ["0501", "0506"]), ("Swamp", ["0601", "0606"]), ("Swamp", ["0701", "0706"])];
+    for (brush, ends) in strokes.into_iter().chain([("Town", ["0601", "0601"])]) {
         window.click(brush);
         window.drag(&ends.map(|hex| spot(window, hex)));
     }
     assert_eq!(window.game().hexes.len(), 18);
     window.click("Move the party");
-    window.drag(&[spot(window, "0201")]);
-    window.submit("Name of hex 0201", "Ashford");
+    window.drag(&[spot(window, "0601")]);
+    window.submit("Name of hex 0601", "Ashford");
     window.click("Put the party here");
 }
 
 /// To and fro until the dice have brought everything, so that no one seed is needed.
 fn cross_the_swamp(window: &mut Window) {
-    window.drag(&[spot(window, "0206")]);
+    window.drag(&[spot(window, "0606")]);
     window.sees("5 hexes");
     window.click("Travel a watch");
     assert_eq!(window.game().now().watch(), 2);
     let mut awaited = vec!["The party is lost", "The party has eaten", "An encounter: "];
-    for goal in ["head 0206", "head 0102"].into_iter().cycle().take(40) {
+    for goal in ["head 0606", "head 0502"].into_iter().cycle().take(40) {
         if window.shows("The party may be surprised") {
             window.enter(&["6"]);
             ["Reaction: ", "yards apart"].into_iter().for_each(|fact| window.sees(fact));

@@ -3,10 +3,13 @@
 //! These are compiled into the library's own tests, so that the app needs no public surface.
 
 mod controls;
+mod dungeon;
 mod encounter;
 mod evening;
 mod files;
+mod notes;
 mod roster;
 mod rules;
+mod travel;
 mod views;
 mod window;

@@ -112,7 +112,10 @@ fn parties_ui(ui: &mut Ui, scene: Scene<'_>) {
         leavers.retain(|who| scene.game.living().any(|sheet| sheet.name == *who));
         ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
             for sheet in scene.game.living() {
-                if ui.checkbox(&mut leavers.contains(&sheet.name), sheet.name.as_str()).changed()
+                if ui
+                    .checkbox(&mut leavers.contains(&sheet.name), sheet.name.as_str())
+                    .accessible_name(format!("{} splits off", sheet.name))
+                    .changed()
                     && leavers.extract_if(.., |who| *who == sheet.name).count() == 0
                 {
                     leavers.push(sheet.name.clone());

@@ -173,7 +173,7 @@ fn the_way_home_is_to_the_nearest_haven() {
     let table = walk("", 120, "lawn");
     assert_eq!(party(&table, "to_haven"), "null");
     table.play("paint town 1021; paint haven 1009");
-    assert_eq!(party(&table, "to_haven"), "4 watches, 2 days");
+    assert_eq!(party(&table, "to_haven"), "4 watches, tomorrow");
 }
 
 #[test]

@@ -158,7 +158,7 @@ fn a_night_heals_1_only_with_food_a_fire_and_a_bedroll() {
     ] {
         table.says(&format!("{lines}; sleep"), "", why);
     }
-    table.play("get Al ration; sleep");
+    table.play("get Al 2 ration; sleep");
     assert_eq!(table.health("Al"), "2 up");
     let text = table.text().replacen(
         r#"at: "1001","#,

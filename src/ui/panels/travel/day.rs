@@ -44,6 +44,18 @@ pub fn ui(
             None => "Travel a watch",
         });
         set_out |= scene.button(ui, march.barred(obstacle), Action::Travel(goal)).clicked();
+        if let Some(site) = game
+            .party()
+            .at
+            .and_then(|at| game.sites_at(at).next())
+            .filter(|_| to.is_none() && game.party().delve.is_none())
+        {
+            scene.button(
+                ui,
+                Press::new("Go in").icon(Icon::DoorOpen).hint(site.name.as_str()),
+                Action::Delve(Some(site.name.clone()), None),
+            );
+        }
         let (night, icon) =
             if game.in_the_wild() { ("Camp", Icon::Tent) } else { ("Sleep", Icon::Moon) };
         let night = Press::new(night)

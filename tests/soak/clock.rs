@@ -1,0 +1,65 @@
+//! The clock gives the same result however a span is cut up.
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use super::Referee;
+use crate::desk::Desk;
+use crate::play::Action;
+use crate::sheet::Game;
+use crate::units::{Moment, Span};
+
+const TABLES: u64 = 30;
+
+/// What fell due, with when, and the game afterwards.
+fn pass(start: &Game, pieces: &[Span]) -> (Vec<(Moment, String)>, Game) {
+    let mut desk = Desk::new(start.clone());
+    pieces.iter().for_each(|piece| desk.act(Action::Pass(*piece)));
+    let told = desk
+        .game()
+        .journal
+        .iter()
+        .skip(start.journal.len())
+        .filter(|entry| !entry.text.ends_with(" later."));
+    (told.map(|entry| (entry.at, entry.text.clone())).collect(), desk.game().clone())
+}
+
+#[test]
+fn one_long_span_and_its_pieces_end_the_same_timers_in_the_same_order() {
+    for seed in 0..TABLES {
+        let mut referee = Referee::new(seed);
+        let underground = ["figure classic.dungeon-turns delving in six 0", "delve"];
+        underground
+            .iter()
+            .filter(|_| seed % 2 == 0)
+            .for_each(|line| assert!(referee.type_in(line)));
+        for _ in 0..8 {
+            let (game, dice) = (referee.desk.game().clone(), &mut referee.dice);
+            let (who, rounds) =
+                (&game.living().choose(dice).unwrap().character.name, dice.random_range(1..9000));
+            let condition =
+                ["blessed", "blinded", "sickened", "paralysed"].into_iter().choose(dice).unwrap();
+            let lines = [
+                format!("condition {who} {condition} {rounds} rounds"),
+                format!("get {who} torch"),
+                format!("light {who} torch"),
+                format!("event in {} days: Omen {rounds}", rounds % 3 + 1),
+                format!("pass {} rounds", rounds % 50 + 1),
+            ];
+            lines.iter().for_each(|line| assert!(referee.type_in(line), "{line}"));
+        }
+        let scale =
+            |dice: &mut _| [Span::ROUND, Span::TURN, Span::HOUR].into_iter().choose(dice).unwrap();
+        let pieces: Vec<Span> =
+            (0..25).map(|_| scale(&mut referee.dice) * referee.dice.random_range(1..12)).collect();
+        let whole = pieces.iter().fold(Span::ZERO, |sum, piece| sum + *piece);
+        let ((at_once, first), (by_pieces, second)) =
+            (pass(referee.desk.game(), &[whole]), pass(referee.desk.game(), &pieces));
+        assert!(at_once.len() > 5);
+        assert_eq!(at_once, by_pieces, "seed {seed}");
+        assert!(
+            first.characters == second.characters && first.parties == second.parties,
+            "seed {seed}"
+        );
+    }
+}

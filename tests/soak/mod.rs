@@ -1,0 +1,116 @@
+//! Random play under random mixes of rules.
+//!
+//! These are compiled into the library's own tests, since a process for each action would be too slow.
+
+mod clock;
+mod fights;
+mod journeys;
+
+use std::collections::HashSet;
+use std::mem::{Discriminant, discriminant};
+use std::path::Path;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+use super::line::{self, Command};
+use super::{Answer, Desk};
+use crate::campaign::{Campaign, TypedDice};
+use crate::play::{Action, Goods, Question, Role};
+use crate::rules::Kind;
+use crate::sheet::Game;
+use crate::store::Loaded;
+use crate::units::Name;
+
+/// An action with more than this is an endless chain.
+const MOST_QUESTIONS: usize = 200;
+const MOST_ENTRIES: usize = 500;
+
+struct Referee {
+    desk: Desk,
+    dice: Xoshiro256PlusPlus,
+    /// The kinds of action that have gone through.
+    done: HashSet<Discriminant<Action>>,
+}
+
+fn open(campaign: &Campaign) -> Game {
+    Loaded::new(campaign, Path::new("soak")).unwrap_or_else(|problems| panic!("{problems}")).game
+}
+
+impl Referee {
+    /// With about half of the house rules in any order, and a party that has a little of everything.
+    fn new(seed: u64) -> Self {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let plain = open(&Campaign::new(String::new(), Vec::new(), Some(seed)));
+        let others = plain
+            .rules
+            .listed
+            .iter()
+            .map(|rule| rule.id.clone())
+            .filter(|id| !plain.rules.is_on(id));
+        let mut rules: Vec<Name> = others.filter(|_| dice.random()).collect();
+        rules.shuffle(&mut dice);
+        let campaign = Campaign { rules, typed_dice: TypedDice::Nobody, ..plain.campaign.clone() };
+        let game = Game::new(campaign, plain.rules.library.clone()).unwrap();
+        let mut referee = Self { desk: Desk::new(game), dice, done: HashSet::new() };
+        for role in [Role::PlayerCharacter, Role::PlayerCharacter, Role::Retainer] {
+            referee.act(Action::Random(role, None));
+        }
+        for _ in 0..12 {
+            let game = referee.desk.game().clone();
+            let is_useful = |kind| {
+                kind == Kind::Weapon || matches!(kind, Kind::Shield { .. } | Kind::Ammunition)
+            };
+            let wanted = referee.dice.random_ratio(2, 3);
+            let gear = game
+                .rules
+                .gear
+                .offered()
+                .iter()
+                .filter(|gear| is_useful(gear.kind) == wanted)
+                .choose(&mut referee.dice)
+                .unwrap();
+            let who = game.characters.choose(&mut referee.dice).unwrap().name.clone();
+            referee.act(Action::Get(who, Goods::from(gear.name.clone()).only(2)));
+        }
+        referee
+    }
+
+    /// Whether the line could be read.
+    fn type_in(&mut self, text: &str) -> bool {
+        let Ok(Command::Act(action)) = line::parse(text, self.desk.game()) else { return false };
+        self.act(action);
+        true
+    }
+
+    /// Answers at random, overrules now and then, and holds that undo and redo are exact.
+    fn act(&mut self, action: Action) {
+        let (before, revision) = (self.desk.game().campaign.clone(), self.desk.revision());
+        self.desk.act(action.clone());
+        for asked in 0.. {
+            assert!(asked < MOST_QUESTIONS, "{action:?}");
+            match self.desk.waiting().map(|waiting| &waiting.question) {
+                Some(Question::Rolls { rolls, .. }) => {
+                    self.desk.answer(vec![Answer::RollForMe; rolls.len()])
+                }
+                Some(Question::Choice(choice)) => self.desk.answer(vec![Answer::Chosen(
+                    choice.options.choose(&mut self.dice).unwrap().clone(),
+                )]),
+                None if self.desk.refusal().is_some() && self.dice.random_ratio(1, 3) => {
+                    self.desk.overrule()
+                }
+                None => break,
+            }
+        }
+        let after = self.desk.game().campaign.clone();
+        assert!(after.journal.len() - before.journal.len() < MOST_ENTRIES, "{action:?}");
+        if self.desk.revision() != revision {
+            self.done.insert(discriminant(&action));
+            self.desk.undo();
+        }
+        assert!(self.desk.game().campaign == before, "{action:?}");
+        self.desk.redo();
+        assert!(self.desk.game().campaign == after, "{action:?}");
+    }
+}
