@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
-use super::Item;
+use super::{Item, Work};
 use crate::rules::{Abilities, Alignment, Effect, Save};
 use crate::units::{Coins, Fraction, Moment, Money, Name, is_default};
 
@@ -44,6 +44,9 @@ pub struct Character {
     pub skills: Vec<(Name, u8)>,
     pub proficient: Vec<Name>,
     pub specialised: Vec<Name>,
+    /// Each proficiency and specialism that was paid for, and so takes no slot.
+    pub trained: Vec<Name>,
+    pub techniques: Vec<Name>,
     pub talents: Vec<Pick>,
     /// Beyond the class's own.
     pub languages: Vec<Name>,
@@ -51,6 +54,19 @@ pub struct Character {
     pub coins: Coins,
     pub bank: Coins,
     pub debt: Money,
+    /// The parts of the debt that are owed to other characters.
+    pub lenders: Vec<(Name, Money)>,
+    /// How far their retainers and mercenaries have been paid.
+    pub wages_paid: Option<Moment>,
+    /// XP kept for their player's next character.
+    pub legacy: u32,
+    pub work: Vec<Work>,
+    /// The activities taken since the last game session began.
+    pub had: Vec<Name>,
+    /// The level that they began it at, if they have risen since.
+    pub session_level: Option<NonZeroU8>,
+    /// With the party, while their player is not at the table.
+    pub absent: bool,
     pub equipped: Vec<Item>,
     pub accessories: Vec<Item>,
     pub packed: Vec<Item>,

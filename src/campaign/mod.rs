@@ -12,14 +12,17 @@ mod map;
 mod party;
 mod record;
 mod site;
+mod work;
 
 use std::sync::{Arc, LazyLock};
 
 use rpds::VectorSync;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Change, ClassLayer, GearLayer, Monster, Selection, Spell, Table, Terrain};
-use crate::units::{Calendar, Hex, Moment, Name, is_default};
+use crate::rules::{
+    Change, ClassLayer, GearLayer, Monster, Selection, Spell, Table, Technique, Terrain,
+};
+use crate::units::{Calendar, Hex, Moment, Money, Name, is_default};
 
 pub use belongings::{Place, Spot};
 pub use character::{
@@ -30,9 +33,10 @@ pub use foe::{Fate, Foe, Reach, Turn, Turning};
 pub use item::Item;
 pub use lore::{Happening, Lore, LoreKind, Repeat};
 pub use map::{HexInfo, Known, Map, Settlement};
-pub use party::{Doing, Haul, Lost, Means, Party, Stint, Veer};
+pub use party::{Doing, Haul, Lost, Means, Party, Portion, Stint, Veer};
 pub use record::{JournalEntry, LedgerLine};
 pub use site::{Address, Delve, Room, RoomState, Site, unless_first};
+pub use work::{GameSession, Work};
 
 /// The version of the campaign and pack formats that this build writes.
 pub const FORMAT: u32 = 1;
@@ -50,6 +54,9 @@ pub struct Campaign {
     pub seed: Option<u64>,
     pub typed_dice: TypedDice,
     pub untracked: Vec<Tracking>,
+    /// A day passes between game sessions for each real one.
+    pub real_time: bool,
+    pub fund: Money,
     pub characters: Vec<Arc<Character>>,
     /// The party at the table, if not the first.
     pub playing: Option<Name>,
@@ -63,10 +70,12 @@ pub struct Campaign {
     pub monsters: Arc<Vec<Monster>>,
     pub tables: Arc<Vec<Table>>,
     pub terrains: Arc<Vec<Terrain>>,
+    pub techniques: Arc<Vec<Technique>>,
     pub calendar: Arc<Calendar>,
     pub events: Arc<Vec<Happening>>,
     pub lore: Arc<Vec<Lore>>,
     pub sites: Vec<Arc<Site>>,
+    pub sessions: VectorSync<GameSession>,
     pub weather: VectorSync<Sky>,
     pub hexes: Map,
     pub journal: VectorSync<JournalEntry>,
@@ -151,6 +160,7 @@ impl Campaign {
             monsters: &self.monsters,
             tables: &self.tables,
             terrains: &self.terrains,
+            techniques: &self.techniques,
         }
     }
 
@@ -203,6 +213,21 @@ impl Campaign {
         character.date.unwrap_or(self.party_of(character).date)
     }
 
+    /// The ledger account of the fund.
+    pub fn fund_account() -> Name {
+        "Party fund".into()
+    }
+
+    /// The one being played.
+    pub fn session(&self) -> Option<&GameSession> {
+        self.sessions.last().filter(|session| session.until.is_none())
+    }
+
+    pub fn is_in_the_wild(&self, party: &Party) -> bool {
+        party.delve.is_some()
+            || party.at.is_some_and(|at| !self.hexes.get(at).is_some_and(HexInfo::is_a_haven))
+    }
+
     pub fn weather_on(&self, day: u64) -> Option<&Sky> {
         self.weather.iter().rev().find(|sky| sky.day == day)
     }
@@ -225,9 +250,7 @@ impl Campaign {
 
     /// Whether the party at the table is in a dungeon, or on the map and outside any haven.
     pub fn in_the_wild(&self) -> bool {
-        let party = self.party();
-        party.delve.is_some()
-            || party.at.is_some_and(|at| !self.hexes.get(at).is_some_and(HexInfo::is_a_haven))
+        self.is_in_the_wild(self.party())
     }
 
     /// Where a fight would be now.

@@ -31,8 +31,8 @@ pub struct Party {
     pub breathed: bool,
     /// Fresh food, which is eaten before rations.
     pub meals: u32,
-    /// Days in a row with no water but the skins'.
-    pub dry_days: u16,
+    /// Of its waterskins.
+    pub empty_skins: u32,
     pub delve: Option<Delve>,
     /// Ground covered towards the next hex, in 360ths of a clear hex.
     pub progress: u32,
@@ -127,6 +127,19 @@ pub struct Haul {
     pub xp: u32,
     /// Coins that the last split could not divide. They have already earned their XP.
     pub left_over: Coins,
+    /// What was won before someone came or went. The rest is for those here now.
+    pub portions: Vec<Portion>,
+    /// Each with those who took part.
+    pub feats: Vec<(Name, Vec<Name>)>,
+}
+
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Portion {
+    pub among: Vec<Name>,
+    pub treasure: Money,
+    pub xp: u32,
 }
 
 impl Party {
@@ -176,7 +189,16 @@ impl Haul {
         self.valuables.iter().map(|item| item.worth.share(item.count().into(), 1)).sum()
     }
 
+    /// What is in no portion yet.
+    pub fn latest(&self, among: Vec<Name>) -> Portion {
+        let (treasure, xp) = self.portions.iter().fold(
+            (self.coins.worth() + self.valuables_worth(), self.xp),
+            |(treasure, xp), portion| (treasure - portion.treasure, xp.saturating_sub(portion.xp)),
+        );
+        Portion { among, treasure: treasure.max(Money::ZERO), xp }
+    }
+
     pub fn has_nothing_new(&self) -> bool {
-        self.coins.is_empty() && self.valuables.is_empty() && self.xp == 0
+        self.coins.is_empty() && self.valuables.is_empty() && self.xp == 0 && self.feats.is_empty()
     }
 }

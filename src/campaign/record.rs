@@ -17,6 +17,8 @@ pub struct JournalEntry {
     pub detail: String,
     /// For the referee only.
     pub secret: bool,
+    /// It goes in a game session's recap.
+    pub notable: bool,
     /// The hex that remembers it.
     pub hex: Option<Hex>,
 }

@@ -71,9 +71,11 @@ pub struct Delve {
     /// Left out, it is 1.
     pub level: Option<NonZeroU8>,
     pub room: Option<Name>,
-    pub since: Moment,
-    /// When the last rest ended.
-    pub rested: Moment,
+    /// Left out, it is the party's date.
+    pub since: Option<Moment>,
+    /// When the last rest ended, and when the last wandering check was.
+    pub rested: Option<Moment>,
+    pub checked: Option<Moment>,
     /// A door has resisted, so the next foes cannot be surprised.
     pub noisy: bool,
 }

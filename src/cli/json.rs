@@ -22,6 +22,8 @@ pub fn campaign(game: &Game) -> Value {
         "weather": game.sky_on(game.now().day()),
         "calendar_date": game.calendar.date(game.now().day()).to_string(),
         "party": party(game),
+        "fund_cp": game.fund.copper(),
+        "sessions": list(&game.sessions, |session| json!({ "played": session.played, "from": session.from, "until": session.until, "who": session.who, "recap": session.recap })),
         "parties": list(game.all_parties(), |party| json!({ "name": party.name, "date": party.date, "at": party.at })),
         "sites": list(&game.sites, |site| json!({ "name": site.name, "at": site.at, "rooms": list(&site.rooms, |room| json!({
             "level": room.depth(), "key": room.key, "name": room.name, "state": room.state.word(), "since": room.since,
@@ -162,6 +164,9 @@ fn particulars(sheet: Sheet<'_>) -> Value {
         "prepared": sheet.spells.prepared,
         "spent": sheet.spells.spent,
         "to_choose": sheet.left_to_choose(),
+        "legacy": sheet.legacy,
+        "techniques": sheet.techniques,
+        "work": list(&sheet.work, |work| json!({ "activity": work.activity, "of": work.of, "from": work.from, "until": work.until, "paused": work.paused.is_some() })),
         "flags": sheet.irregularities(),
         "party": sheet.game.party_of(&sheet).name,
         "date": sheet.game.date_of(&sheet),

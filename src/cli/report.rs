@@ -38,7 +38,7 @@ pub fn campaign(game: &Game) -> String {
         );
     }
     if !party.haul.has_nothing_new() {
-        let split = game.split();
+        let split = game.split(Money::ZERO);
         lines.push(format!("\nTo be split: {} and {} XP", split.treasure, grouped(split.xp.value)));
     }
     lines.join("\n")
@@ -80,6 +80,7 @@ fn character(sheet: Sheet<'_>) -> String {
         ("Skills", joined(skills, ", ")),
         ("Spell slots", joined(sheet.spell_slots(), "/")),
         ("Prepared", joined(&sheet.spells.prepared, ", ")),
+        ("Busy with", sheet.busy_past(sheet.game.date_of(&sheet)).unwrap_or_default()),
         ("To choose", joined(sheet.left_to_choose(), ", ")),
         ("Flagged", joined(sheet.irregularities(), " ")),
     ];

@@ -89,6 +89,13 @@ pub fn rehearse(game: &Game, action: &Action) -> Result<Vec<JournalEntry>, Stop>
     Desk::new(game.clone()).run(action.clone().into(), &mut Script::default(), Ruling::ByTheRules)
 }
 
+/// The game as an action would leave it, with any rule against it set aside.
+pub fn foresee(game: &Game, action: &Action) -> Result<Game, Stop> {
+    let mut desk = Desk::new(game.clone());
+    desk.run(action.clone().into(), &mut Script::default(), Ruling::Overruled)?;
+    Ok(desk.now.game)
+}
+
 impl Desk {
     pub fn new(game: Game) -> Self {
         let now = State { game, audited: false };

@@ -88,6 +88,10 @@ impl Play<'_> {
             let exposed =
                 exposure == Exposure::Exposed && self.in_the_wild() && self.fight().is_none();
             let check = if exposed { self.next_encounter_check(doing, end)? } else { None };
+            if check == Some(start) {
+                passed = self.check_for_encounter()?;
+                continue;
+            }
             let dawn = (doing.is_some() || self.dawn_has_work()).then(|| start.next_dawn());
             let event = if end >= start.next_dawn() { self.next_event() } else { None };
             let stop = self
@@ -110,6 +114,7 @@ impl Play<'_> {
                     Exposure::Exposed
                 })?;
             }
+            self.living_names().iter().try_for_each(|who| self.finish_work(who))?;
             if event == Some(stop) {
                 self.announce_events();
             }
@@ -119,6 +124,22 @@ impl Play<'_> {
         }
         self.roll_weather()?;
         Ok(passed)
+    }
+
+    /// A date that was edited by hand leaves behind what was kept for the old one.
+    pub(super) fn forget_other_days(&mut self) {
+        let (party, now) = (self.party(), self.now());
+        let is_stale = |stint: &Stint| stint.from < now.dawn() || stint.until > now;
+        let is_past = |check: &Moment| *check <= now.dawn() || *check > now.next_dawn();
+        if party.today.iter().any(is_stale)
+            || party.encounter_check.iter().any(is_past)
+            || party.delve.iter().any(|delve| delve.since.is_none())
+        {
+            let party = self.edit_party();
+            party.today.retain(|stint| !is_stale(stint));
+            party.encounter_check.take_if(|check| is_past(check));
+            party.delve.iter_mut().for_each(|delve| _ = delve.since.get_or_insert(now));
+        }
     }
 
     fn move_to(&mut self, until: Moment, doing: Option<Doing>) {
@@ -147,7 +168,10 @@ impl Play<'_> {
             let light = sheet.light.as_ref().map(|light| {
                 Some(guttering(light)).filter(|warning| *warning > now).unwrap_or(light.until)
             });
-            care.into_iter().chain(light).chain(spells)
+            care.into_iter()
+                .chain(light)
+                .chain(spells)
+                .chain(sheet.running_work().map(|work| work.until))
         });
         let monsters = self.foes().map(|sheet| sheet.foe).chain(&self.party().thralls);
         let rest = self
@@ -172,11 +196,7 @@ impl Play<'_> {
             .filter(|borne| !borne.each_round.is_empty());
         for borne in working.cloned().collect::<Vec<_>>() {
             let situation = Situation { opponent: borne.by.as_ref(), ..Situation::default() };
-            self.apply(
-                &borne.each_round,
-                who,
-                Cause { situation, label: borne.name.as_str(), ..Cause::default() },
-            )?;
+            self.apply(&borne.each_round, who, Cause { situation, label: borne.name.as_str() })?;
         }
         let is_periodic = |attached: Attached<'_>| matches!(attached.element, Element::Trigger { at, .. } if at.period().is_some());
         if self.the_combatant(who)?.elements().any(is_periodic) {

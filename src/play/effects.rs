@@ -6,8 +6,8 @@ use super::{Outcome, Play, Roll, Roller, Whom, names};
 use crate::dice::Dice;
 use crate::rules::Effect;
 use crate::sheet::Situation;
+use crate::units::Name;
 use crate::units::words::counted;
-use crate::units::{Coin, Money, Name};
 
 /// What set an effect off.
 #[derive(Clone, Copy, Default)]
@@ -15,7 +15,6 @@ pub(super) struct Cause<'a> {
     pub situation: Situation<'a>,
     /// The rule, the condition or the deed.
     pub label: &'a str,
-    pub cost: Money,
 }
 
 /// What effects ask of the attack that set them off.
@@ -154,7 +153,7 @@ impl Play<'_> {
             Effect::HeldAttack => {
                 opponent.map_or(Ok(()), |other| self.react(who, other, Occasion::Held))
             }
-            Effect::RollOn(table) => self.roll_on(table),
+            Effect::RollOn(table) => self.befall(who, table),
             Effect::Remind(text) => {
                 self.tell(format!("{who}: {text}")).secretly();
                 Ok(())
@@ -170,12 +169,24 @@ impl Play<'_> {
             _ if self.character(who).is_none() => Ok(()),
             Effect::Test(track) => self.test_track(&Whom::One(who.clone()), track, "").map(drop),
             Effect::Ease(track, steps) => {
-                let left = self.the_sheet(who)?.steps_along(track).saturating_sub(*steps);
+                let (steps, _) =
+                    self.amount(steps, format!("Levels of {track} that {who} sheds"))?;
+                let left = self
+                    .the_sheet(who)?
+                    .steps_along(track)
+                    .saturating_sub(u8::try_from(steps).unwrap_or(u8::MAX));
                 self.stand_at(who, track, left, "")
             }
             Effect::Rust { in_six } => self.rust(who, *in_six),
             Effect::Stable { animals, sick_in_six } => self.stable(who, *animals, *sick_in_six),
-            Effect::XpForGold => self.award(who, cause.cost.whole(Coin::Gp), "Gold spent"),
+            Effect::Pay(_)
+            | Effect::Receive(_)
+            | Effect::LoseCoins(_)
+            | Effect::LoseItem
+            | Effect::Get(_)
+            | Effect::Xp(_)
+            | Effect::Batter(_)
+            | Effect::Delay(_) => self.meet_fortune(who, effect, cause.label),
         }
     }
 }

@@ -54,6 +54,9 @@ impl Play<'_> {
         if event.text.trim().is_empty() {
             return Err("Say what happens.".into());
         }
+        if event.repeats.is_some() && event.next_after(event.day, &self.calendar).is_none() {
+            return Err("A festival is no day of the week, so that would never come again.".into());
+        }
         let again =
             event.repeats.map(|repeat| format!(", and then {}", repeat.word())).unwrap_or_default();
         self.tell(format!("For {}{again}: {}", self.calendar.date(event.day), event.text))

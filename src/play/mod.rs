@@ -34,9 +34,9 @@ use crate::sheet::{Combatant, Game, Revision, Sheet, Status};
 use crate::units::{Name, no_such};
 
 pub use action::{
-    Action, Attack, Brush, CalendarChange, Cast, Check, Entry, Field, Goods, Group, ItemField, Leg,
-    LoreChange, Night, Placing, Role, RoomChange, SavingThrow, SiteChange, Subject, Switch, Term,
-    Whom,
+    Action, Attack, Brush, CalendarChange, Cast, Check, Entry, Field, Goods, Group, Idlers,
+    ItemField, Leg, LoreChange, Night, Placing, Role, RoomChange, SavingThrow, SiteChange, Subject,
+    Switch, Term, Terms, Undertaking, Whom, WorkChange,
 };
 pub use ask::{Choice, Oracle, Question, Roll, Roller, Stop};
 
@@ -102,11 +102,11 @@ impl<'a> Play<'a> {
         self.told.push_mut(entry)
     }
 
-    /// As `tell`, for something that the party's hex remembers.
+    /// As `tell`, for something that the party's hex and the session's recap remember.
     fn chronicle(&mut self, text: impl Into<String>) -> &mut JournalEntry {
         let hex = self.party().at;
         let entry = self.tell(text);
-        entry.hex = hex;
+        (entry.hex, entry.notable) = (hex, true);
         entry
     }
 

@@ -3,31 +3,40 @@
 use std::collections::HashMap;
 
 use super::{Outcome, Play};
-use crate::campaign::{Character, LedgerLine};
+use crate::campaign::{Campaign, Character, LedgerLine};
 use crate::units::{Coins, Money, Name};
 
 pub(super) const TOO_MANY_COINS: &str = "That is past the limit of 4,294,967,295 coins of a kind.";
 
 impl Play<'_> {
-    /// Adds a line for each purse that the ledger does not explain, such as one edited by hand.
+    /// Adds a line for each purse or XP total that the ledger does not explain, such as one edited by hand.
     pub fn audit(&mut self) {
-        let mut balances: HashMap<&Name, (Money, Money)> = HashMap::new();
+        let mut balances: HashMap<&Name, (Money, Money, i64)> = HashMap::new();
         for line in &self.game.ledger {
-            let (coin, debt) = balances.entry(&line.who).or_default();
-            (*coin, *debt) = (*coin + line.coin, *debt + line.debt);
+            let (coin, debt, xp) = balances.entry(&line.who).or_default();
+            (*coin, *debt, *xp) =
+                (*coin + line.coin, *debt + line.debt, xp.saturating_add(line.xp));
         }
-        let purses = self.characters.iter().map(|who| (who.name.clone(), who.wealth(), who.debt));
-        let hauls =
-            self.parties.iter().map(|party| (party.account(), party.haul.cash(), Money::ZERO));
-        let adjustments: Vec<LedgerLine> = (purses.chain(hauls))
-            .map(|(who, coin, debt)| {
-                let known = balances.get(&who).copied();
-                let why = if known.is_some() { "Changed in the file" } else { "Opening balance" };
-                let (known_coin, known_debt) = known.unwrap_or_default();
-                LedgerLine { coin: coin - known_coin, debt: debt - known_debt, ..line(&who, why) }
-            })
-            .collect();
-        adjustments.into_iter().for_each(|line| self.enter(line));
+        let purses =
+            self.characters.iter().map(|who| (who.name.clone(), who.wealth(), who.debt, who.xp));
+        let pots = self
+            .parties
+            .iter()
+            .map(|party| (party.account(), party.haul.cash()))
+            .chain([(Campaign::fund_account(), self.fund)]);
+        let accounts = purses.chain(pots.map(|(account, coin)| (account, coin, Money::ZERO, 0)));
+        let adjustments = accounts.map(|(who, coin, debt, xp)| {
+            let known = balances.get(&who).copied();
+            let why = if known.is_some() { "Changed in the file" } else { "Opening balance" };
+            let known = known.unwrap_or_default();
+            LedgerLine {
+                coin: coin - known.0,
+                debt: debt - known.1,
+                xp: i64::from(xp).saturating_sub(known.2),
+                ..line(&who, why)
+            }
+        });
+        adjustments.collect::<Vec<_>>().into_iter().for_each(|line| self.enter(line));
     }
 
     /// Writes in the ledger, unless nothing moved.
@@ -56,10 +65,10 @@ impl Play<'_> {
     }
 
     /// In town, the bank makes up what the purse lacks.
-    fn draw_for(&mut self, who: &Name, price: Money) -> Outcome {
+    pub(super) fn draw_for(&mut self, who: &Name, price: Money) -> Outcome {
         let sheet = self.the_sheet(who)?;
         let lacking = (price - sheet.coins.worth()).min(sheet.bank.worth());
-        match lacking.in_coins().filter(|coins| !coins.is_empty() && !self.in_the_wild()) {
+        match self.rules.coins(lacking).filter(|coins| !coins.is_empty() && !self.in_the_wild()) {
             Some(coins) => self.withdraw(who, coins),
             None => Ok(()),
         }
@@ -70,7 +79,11 @@ impl Play<'_> {
         self.draw_for(who, price)?;
         let purse = self.the_sheet(who)?.coins;
         if purse.worth() < price {
-            self.object(format!("{who} has {}, and needs {price}.", purse.worth()))?;
+            self.object(format!(
+                "{who} has {}, and needs {}.",
+                self.rules.sum(purse.worth()),
+                self.rules.sum(price)
+            ))?;
         }
         self.spend_on_credit(who, price, why)
     }
@@ -125,35 +138,18 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Into as little gold, silver and copper as can be.
+    /// Into the standard coin, and as little else as can be.
     pub(super) fn change_coins(&mut self, who: &Name) -> Outcome {
         self.in_town("The money changer")?;
-        let purse = &mut self.edit_character(who)?.coins;
-        let (before, after) = (*purse, purse.worth().in_coins().ok_or(TOO_MANY_COINS)?);
-        *purse = after;
+        let before = self.the_sheet(who)?.coins;
+        let after = self.as_coins(before.worth())?;
+        self.edit_character(who)?.coins = after;
         self.tell(format!("{who} changes {before} for {after}."));
         Ok(())
     }
 
     pub(super) fn in_town(&mut self, what: &str) -> Outcome {
         if self.in_the_wild() { self.object(format!("{what} is back in town.")) } else { Ok(()) }
-    }
-
-    /// As much as the purse allows.
-    pub(super) fn repay(&mut self, who: &Name) -> Outcome {
-        self.draw_for(who, self.the_sheet(who)?.debt)?;
-        let character = self.edit_character(who)?;
-        let paid = character.debt.min(character.coins.worth());
-        if paid <= Money::ZERO {
-            let lacks = if character.debt > Money::ZERO { "coins" } else { "debt" };
-            return Err(format!("{who} has no {lacks}.").into());
-        }
-        character.coins = character.coins.after_paying(paid).ok_or(TOO_MANY_COINS)?;
-        character.debt = character.debt - paid;
-        let owed = character.debt;
-        self.enter(LedgerLine { coin: -paid, debt: -paid, ..line(who, "Debt repaid") });
-        self.tell(format!("{who} repays {paid}, and owes {owed}."));
-        Ok(())
     }
 }
 

@@ -76,11 +76,8 @@ impl Play<'_> {
             done.push(then);
             self.triggers_fired += 1;
             self.triggers_open += 1;
-            upshot = upshot.and(self.apply(
-                then,
-                who,
-                Cause { situation, label: attached.label, ..Cause::default() },
-            )?);
+            upshot =
+                upshot.and(self.apply(then, who, Cause { situation, label: attached.label })?);
             self.triggers_open -= 1;
         }
         Ok(upshot)

@@ -8,9 +8,9 @@ use super::mechanism::Mechanisms;
 use super::pack::Amendments;
 use super::{
     Activity, Catalogue, Change, Class, ClassLayer, Condition, Gear, GearLayer, Library, Listed,
-    Monster, Rule, Source, Spell, Spells, Table, Terrain, Track, Treasure, Weather,
+    Monster, Rule, Source, Spell, Spells, Table, Technique, Terrain, Track, Treasure, Weather,
 };
-use crate::units::Name;
+use crate::units::{Coins, Money, Name};
 
 /// What a campaign says about its rules.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,6 +25,7 @@ pub struct Selection<'a> {
     pub monsters: &'a [Monster],
     pub tables: &'a [Table],
     pub terrains: &'a [Terrain],
+    pub techniques: &'a [Technique],
 }
 
 /// Dereferences to its mechanisms: `rules.dying` is the dying rule that won.
@@ -45,6 +46,7 @@ pub struct Rulebook {
     pub monsters: Catalogue<Monster>,
     pub spells: Spells,
     pub tables: Catalogue<Table>,
+    pub techniques: Catalogue<Technique>,
     pub terrains: Catalogue<Terrain>,
     pub tracks: Catalogue<Track>,
     pub treasures: Catalogue<Treasure>,
@@ -65,6 +67,14 @@ impl Rulebook {
             format!("That leaves no rule for {question}, and the game needs one.")
         })?;
         on.push(selection.own_rule(&listed));
+        let standard = *mechanisms.standard;
+        // A price that the referee has typed means what it says.
+        let reprice = |gear: &mut Gear| {
+            if !gear.layers.iter().any(|layer| layer.price.is_some() && layer.source.id.is_blank())
+            {
+                gear.price = gear.price.with_gold_as(standard);
+            }
+        };
         Ok(Self {
             mechanisms,
             activities: Catalogue::replacing(&on, &off, |rule| &rule.activities),
@@ -74,10 +84,12 @@ impl Rulebook {
             conditions: Catalogue::replacing(&on, &off, |rule| &rule.conditions),
             gear: Catalogue::layering(&on, &off, |rule| {
                 (&rule.gear, &rule.amends.gear, &rule.removes.gear)
-            }),
+            })
+            .adjusted(reprice),
             monsters: Catalogue::replacing(&on, &off, |rule| &rule.monsters),
             spells: Spells::gather(&on, &off),
             tables: Catalogue::replacing(&on, &off, |rule| &rule.tables),
+            techniques: Catalogue::replacing(&on, &off, |rule| &rule.techniques),
             terrains: Catalogue::replacing(&on, &off, |rule| &rule.terrains),
             tracks: Catalogue::replacing(&on, &off, |rule| &rule.tracks),
             treasures: Catalogue::replacing(&on, &off, |rule| &rule.treasures),
@@ -127,14 +139,31 @@ impl Rulebook {
         let classes =
             self.classes.offered().iter().flat_map(|class| outranked(&class.layers, &rule.id));
         let gear = self.gear.offered().iter().flat_map(|gear| outranked(&gear.layers, &rule.id));
+        let activities = rule.rule.activities.iter().filter_map(|activity| {
+            Some((
+                "a downtime activity",
+                last(&|other| other.activities.iter().any(|theirs| theirs.name == activity.name))?,
+            ))
+        });
         let mut distinct: Vec<(&str, &Source)> = Vec::new();
-        for (question, winner) in mechanisms.chain(skills).chain(removed).chain(classes).chain(gear)
+        for (question, winner) in
+            mechanisms.chain(activities).chain(skills).chain(removed).chain(classes).chain(gear)
         {
             if !distinct.iter().any(|(known, by)| *known == question && by.id == winner.id) {
                 distinct.push((question, winner));
             }
         }
         distinct
+    }
+
+    /// A sum, as this table says it.
+    pub fn sum(&self, money: Money) -> String {
+        money.told_in(*self.standard)
+    }
+
+    /// A sum as coins, with none dearer than the standard one.
+    pub fn coins(&self, money: Money) -> Option<Coins> {
+        money.in_coins_up_to(*self.standard)
     }
 
     /// What the rules in force remark on a class, an item or a spell list.
@@ -202,6 +231,7 @@ impl Selection<'_> {
             monsters: self.monsters.to_vec(),
             tables: self.tables.to_vec(),
             terrains: self.terrains.to_vec(),
+            techniques: self.techniques.to_vec(),
             ..Rule::default()
         };
         Arc::new(Listed {

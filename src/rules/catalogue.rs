@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::layer::{Laid, Layer, build};
 use super::{
-    Activity, Class, Condition, Gear, Monster, Rule, Source, Table, Terrain, Track, Treasure,
-    Weather,
+    Activity, Class, Condition, Gear, Monster, Rule, Source, Table, Technique, Terrain, Track,
+    Treasure, Weather,
 };
 use crate::units::{Name, Named, no_such};
 
@@ -142,6 +142,11 @@ impl<T: Entry> Catalogue<T> {
         &self.entries
     }
 
+    pub(super) fn adjusted(mut self, adjust: impl Fn(&mut T)) -> Self {
+        self.entries.iter_mut().for_each(|entry| adjust(&mut entry.value));
+        self
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.offered().iter().map(|entry| entry.name())
     }
@@ -172,6 +177,7 @@ entries! {
     Gear: "item", also;
     Monster: "monster";
     Table: "table";
+    Technique: "technique";
     Terrain: "terrain";
     Track: "track";
     Treasure: "treasure type";

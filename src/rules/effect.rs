@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, Save, Test, Unit};
 use crate::dice::Dice;
-use crate::units::{Name, is_default};
+use crate::units::{Fraction, Name, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,7 +74,7 @@ pub enum Effect {
     /// A step along a track, unless its save is made.
     Test(Name),
     /// So many steps back along a track.
-    Ease(Name, u8),
+    Ease(Name, Dice),
     RollOn(Name),
     /// A line for the referee, in the journal.
     Remind(String),
@@ -87,8 +87,19 @@ pub enum Effect {
         animals: u8,
         sick_in_six: u8,
     },
-    /// An XP for each gold piece that the activity cost.
-    XpForGold,
+    /// Gold here is read as the standard coin. What cannot be paid is owed.
+    Pay(Dice),
+    Receive(Dice),
+    /// This share of each kind of coin carried.
+    LoseCoins(Fraction),
+    /// One packed thing, at random.
+    LoseItem,
+    Get(Name),
+    Xp(Dice),
+    /// Takes this share of present HP, which never kills.
+    Batter(Fraction),
+    /// Puts the bearer's own date on by so many days.
+    Delay(Dice),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

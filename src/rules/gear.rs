@@ -68,6 +68,7 @@ pub enum Kind {
     Ration,
     Animal,
     Vehicle,
+    Specialist,
     Mercenary {
         ac: u8,
         morale: u8,
@@ -216,7 +217,7 @@ impl Gear {
             Kind::Armour { .. } | Kind::Shield { .. } => Shelf::Armour,
             Kind::Ordinary | Kind::Ration => Shelf::Supplies,
             Kind::Animal | Kind::Vehicle => Shelf::Transport,
-            Kind::Mercenary { .. } => Shelf::Mercenaries,
+            Kind::Specialist | Kind::Mercenary { .. } => Shelf::Mercenaries,
         }
     }
 
@@ -228,6 +229,11 @@ impl Gear {
 }
 
 impl Kind {
+    /// Its price is a month's wage.
+    pub fn is_hired(self) -> bool {
+        matches!(self, Self::Specialist | Self::Mercenary { .. })
+    }
+
     /// Whether the two are the same sort of thing, whatever their figures.
     pub fn is_like(self, other: Self) -> bool {
         std::mem::discriminant(&self) == std::mem::discriminant(&other)

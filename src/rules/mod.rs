@@ -25,7 +25,7 @@ mod treasure;
 mod wording;
 
 pub use ability::{Abilities, Ability, Save, Saves};
-pub use activity::{Activity, Credit};
+pub use activity::{Activity, Cost, Credit, Drill, Limit, Takes, Technique, Topic, Yield};
 pub use book::{Rulebook, Selection};
 pub use catalogue::{Catalogue, Entry, Ruled};
 pub use change::Change;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::mechanism::Answers;
 use super::{
     Activity, Class, ClassLayer, Condition, Element, GearLayer, Monster, SkillSet, Spell, Table,
-    Terrain, Track, Treasure, Weather,
+    Technique, Terrain, Track, Treasure, Weather,
 };
 use crate::units::{Name, is_default};
 
@@ -71,6 +71,7 @@ pub struct Rule {
     pub tables: Vec<Table>,
     pub treasures: Vec<Treasure>,
     pub activities: Vec<Activity>,
+    pub techniques: Vec<Technique>,
     /// Each is shown wherever one of the classes, items or spell lists that it names is.
     pub notes: Vec<(Vec<Name>, String)>,
 }

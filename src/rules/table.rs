@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::Find;
+use super::{Effect, Find};
 use crate::dice::Dice;
 use crate::units::words::listed;
 use crate::units::{Name, is_default};
@@ -95,6 +95,8 @@ pub struct Row {
     pub rivals: Option<Company>,
     /// To roll on next.
     pub table: Option<Name>,
+    /// What befalls whoever the table is rolled for.
+    pub then: Vec<Effect>,
     /// Treasure, which goes to the haul.
     pub finds: Vec<Find>,
 }

@@ -65,6 +65,8 @@ pub enum Shape {
     Maximum,
     /// A die's top face rolls again and adds.
     Exploding,
+    /// A 1 is rolled again on the next smaller die, down to the d4.
+    SteppingDown,
     /// Modifiers and all.
     Times(u8),
     /// A further die for each point of a skill, or else the damage times those points.

@@ -19,6 +19,11 @@ pub enum Test {
     Class(Vec<Name>),
     LevelAtLeast(u8),
     Prime(Ability),
+    Martial,
+    Retainer,
+    Caster,
+    /// Stands at this level of a track.
+    At(Name),
     /// The class's own has so many sides.
     HitDieAtLeast(u8),
     ScoreAtLeast(Ability, u8),

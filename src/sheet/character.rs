@@ -3,11 +3,11 @@
 use std::ops::Deref;
 
 use super::{Combatant, Explained, Game, Status};
-use crate::campaign::{Character, figure_for};
+use crate::campaign::{Character, Work, figure_for};
 use crate::dice::Dice;
 use crate::rules::mechanism::{ClassEntry, Dying, FirstHitDie};
-use crate::rules::{Ability, Alignment, Class, Element, Kind, Prime, Ruled, Save};
-use crate::units::{Fraction, Money, Span};
+use crate::rules::{Ability, Alignment, Class, Element, Gear, Kind, Prime, Ruled, Save};
+use crate::units::{Fraction, Moment, Money, Span};
 
 /// Dereferences to the character.
 #[derive(Clone, Copy)]
@@ -49,7 +49,9 @@ impl<'a> Sheet<'a> {
 
     /// The most XP that an award can leave: one short of a second new level.
     pub fn xp_cap(self) -> u32 {
-        let beyond = self.class.xp_for(self.level().saturating_add(2));
+        let is_held = self.game.rules.level_cap.as_ref().is_some_and(|rule| rule.for_the_session);
+        let from = self.session_level.filter(|_| is_held).map_or(self.level(), u8::from);
+        let beyond = self.class.xp_for(from.saturating_add(2));
         beyond.map_or(u32::MAX, |xp| xp.saturating_sub(1)).max(self.xp)
     }
 
@@ -163,6 +165,32 @@ impl<'a> Sheet<'a> {
             .overridden(figure_for(&self.overrides.saves, &save))
     }
 
+    /// From the start of their level to the next, or at the top, the last such span.
+    pub fn level_span(self) -> u32 {
+        let next = self.level().saturating_add(1).min(self.class.top_level());
+        self.class
+            .xp_for(next)
+            .unwrap_or(0)
+            .saturating_sub(self.class.xp_for(next.saturating_sub(1)).unwrap_or(0))
+    }
+
+    /// By their class, or by training.
+    pub fn may_use(self, gear: &Gear) -> bool {
+        self.class.may_use(gear) || gear.is_among(&self.trained)
+    }
+
+    /// What they are at, or have planned.
+    pub fn running_work(self) -> impl Iterator<Item = &'a Work> {
+        self.character.work.iter().filter(|work| work.paused.is_none())
+    }
+
+    /// "copying a spell (Web) until 11 Thaw", if they are at anything past this moment.
+    pub fn busy_past(self, moment: Moment) -> Option<String> {
+        let last =
+            self.running_work().filter(|work| work.until > moment).max_by_key(|work| work.until)?;
+        Some(format!("{last} until {}", self.game.calendar.date(last.until.day()).in_the_year()))
+    }
+
     pub fn is_in_play(self) -> bool {
         !self.retired && self.status() != Status::Dead
     }
@@ -187,7 +215,9 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn wage(self) -> Money {
-        self.character.wage.unwrap_or(self.game.rules.hiring.daily_wage)
+        self.character
+            .wage
+            .unwrap_or(self.game.rules.hiring.daily_wage.with_gold_as(*self.game.rules.standard))
     }
 
     pub fn share(self) -> Fraction {

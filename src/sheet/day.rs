@@ -109,7 +109,7 @@ impl Game {
         self.living().map(Sheet::rations).sum::<u64>() + u64::from(self.party().meals)
     }
 
-    fn stock_of(&self, name: &Name) -> u64 {
+    pub fn stock_of(&self, name: &Name) -> u64 {
         let known = self.living().flat_map(|sheet| {
             sheet.character.at_hand().filter_map(move |(_, item)| sheet.known(item))
         });
@@ -122,7 +122,7 @@ impl Game {
     /// A day's water for one, in each skin that is still full.
     pub fn drinks(&self) -> u64 {
         self.stock_of(&self.rules.wilderness.waterskin)
-            .saturating_sub(u64::from(self.party().dry_days) * self.mouths())
+            .saturating_sub(self.party().empty_skins.into())
     }
 
     /// Whether skins can be filled where the party is. A vessel carries its own water.

@@ -78,15 +78,16 @@ impl Game {
             .or_else(|| Some(self.rules.delving.as_ref()?.tables.at(level.get())))
     }
 
+    /// One that a fight has put off is due now.
     pub fn next_wandering_check(&self) -> Option<Moment> {
         let (delve, rule) = self.delve_and_rule()?;
-        let every = rule.check_every.max(Span::TURN);
-        Some(delve.since + every * ((self.now() - delve.since).whole(every) + 1))
+        let last = delve.checked.or(delve.since).unwrap_or(self.now());
+        Some((last + rule.check_every.max(Span::TURN)).max(self.now()))
     }
 
     /// When the turn of rest should begin.
     pub fn rest_is_due(&self) -> Option<Moment> {
         let (delve, rule) = self.delve_and_rule()?;
-        Some(delve.rested + (rule.rest_every - Span::TURN))
+        Some(delve.rested.or(delve.since).unwrap_or(self.now()) + (rule.rest_every - Span::TURN))
     }
 }

@@ -68,6 +68,14 @@ impl<'a> Combatant<'a> {
         for gear in self.weapon_in(situation).into_iter().chain(worn.map(|(_, gear)| gear)) {
             attach((&gear.elements, gear.name.as_str(), &gear.source, None));
         }
+        let learnt = self
+            .sheet()
+            .into_iter()
+            .flat_map(|sheet| &sheet.character.techniques)
+            .filter(|name| !rules.techniques.is_dormant(name));
+        for technique in learnt.filter_map(|name| rules.techniques.get(name)) {
+            attach((&technique.elements, technique.name.as_str(), &technique.source, None));
+        }
         for source in &rules.in_force {
             attach((&source.rule.elements, &source.rule.title, source, None));
         }

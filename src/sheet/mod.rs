@@ -1,5 +1,6 @@
 //! Read-only answers from the rules and the campaign together, each with the parts that make it up.
 
+mod accounts;
 mod arm;
 mod bulk;
 mod character;
@@ -16,6 +17,7 @@ mod gear;
 mod load;
 mod magic;
 mod options;
+mod prospects;
 mod round;
 mod route;
 mod search;
@@ -29,6 +31,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use accounts::Balance;
 pub use arm::Arm;
 pub use character::Sheet;
 pub use combatant::{Combatant, Status};
@@ -42,6 +45,7 @@ pub use magic::Castable;
 pub use round::Planned;
 pub use route::{CLEAR_HEX, Route};
 pub use search::{Found, Hit};
+pub use shares::Split;
 pub use situation::Situation;
 pub use strike::{Blow, Strike};
 

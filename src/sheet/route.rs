@@ -12,6 +12,8 @@ use crate::units::{Hex, Span};
 
 /// The effort of crossing one clear hex. It divides by every pace in the rules, so none is rounded.
 pub const CLEAR_HEX: i64 = 360;
+/// More steps than any route has.
+const TIE_ROOM: i64 = 1 << 20;
 
 #[derive(Clone, Default)]
 pub struct Route {
@@ -156,7 +158,13 @@ impl Game {
                 Way::Shallows => self.is_open_water(to) || self.river_joins(to, to),
                 Way::DeepWater => self.is_open_water(to),
             };
-            let cost = |from, to| self.effort(way, from, to).filter(|_| to == stop || is_open(to));
+            // Of two ways that take as long, the one with less of it off the road wins.
+            let cost = |from, to| {
+                Some(
+                    self.effort(way, from, to).filter(|_| to == stop || is_open(to))? * TIE_ROOM
+                        + i64::from(!self.road_joins(from, to)),
+                )
+            };
             let leg = Self::quickest(
                 so_far.steps.last().copied().unwrap_or(start),
                 |at| at == stop,
@@ -164,7 +172,7 @@ impl Game {
             )?;
             Some(Route {
                 steps: [so_far.steps, leg.steps].concat(),
-                effort: so_far.effort + leg.effort,
+                effort: so_far.effort + leg.effort / TIE_ROOM,
             })
         })
     }
@@ -195,7 +203,7 @@ impl Game {
         };
         let fall = || {
             let (at, goal) = (
-                party.at.filter(|at| !self.is_open_water(*at))?,
+                party.at.filter(|at| self.river_joins(*at, *at) && !self.is_open_water(*at))?,
                 party.via.first().copied().or(party.heading)?,
             );
             let next = *Self::quickest(

@@ -1,12 +1,16 @@
 //! How the haul would be split, worked out before anything changes hands.
 
-use super::{Explained, Game, Sheet};
-use crate::units::{Money, Name};
+use super::{Explained, Game, Sheet, Status};
+use crate::campaign::Portion;
+use crate::rules::mechanism::Head;
+use crate::units::words::grouped;
+use crate::units::{Fraction, Money, Name};
 
 /// Fine enough that a half, a third and a quarter are all whole.
 const FULL_SHARE: i64 = 360;
 
 pub struct Split {
+    /// The coin to be handed out.
     pub treasure: Money,
     pub xp: Explained,
     pub shares: Vec<Share>,
@@ -22,40 +26,90 @@ pub struct Share {
 }
 
 impl Game {
-    /// Among the living.
-    pub fn split(&self) -> Split {
-        let (rule, haul) = (&self.rules.experience, &self.party().haul);
-        let source = Some(&rule.source);
-        let won = haul.coins.worth() + haul.valuables_worth();
-        let treasure = won + haul.left_over.worth();
-        let mut xp = Explained::default();
-        xp.add("treasure", won.whole(rule.coin), source);
-        xp.add("monsters", haul.xp, source);
+    /// Those who share in what is won now.
+    pub fn sharers(&self) -> Vec<Name> {
+        self.living().filter(|sheet| !sheet.absent).map(|sheet| sheet.name.clone()).collect()
+    }
 
-        let claim = |sheet: Sheet<'_>| {
-            if sheet.retainer { sheet.share().of(FULL_SHARE) } else { FULL_SHARE }
-        };
-        let claims: i64 = self.living().map(claim).sum();
-        let heads: i64 = self.living().map(|_| 1).sum();
-        let even = xp.value / heads.max(1);
-        let shares: Vec<Share> = (self.living())
-            .map(|sheet| {
-                let mut xp =
-                    Explained::starting(format!("one share of {heads}"), even, &rule.source);
-                if sheet.retainer {
-                    xp.add("a retainer's part", rule.retainer_xp.of(even) - even, source);
+    /// Each portion among those of its own who are alive. What is `held_back` still earns its XP.
+    pub fn split(&self, held_back: Money) -> Split {
+        let (rule, haul) = (&self.rules.experience, &self.party().haul);
+        let (source, won) = (Some(&rule.source), haul.coins.worth() + haul.valuables_worth());
+        let treasure = won + haul.left_over.worth() - held_back;
+        let mut total = Explained::default();
+        total.add("treasure", won.whole(*self.rules.standard), source);
+        total.add("monsters", haul.xp, source);
+        let portions: Vec<Portion> =
+            haul.portions.iter().cloned().chain([haul.latest(self.sharers())]).collect();
+        let claimed: Money = portions.iter().map(|portion| portion.treasure).sum();
+        let (mut shares, mut xp_left) = (Vec::<Share>::new(), total.value);
+        for (place, portion) in portions.iter().enumerate() {
+            let mut among: Vec<Sheet<'_>> = portion
+                .among
+                .iter()
+                .filter_map(|who| self.sheet(who))
+                .filter(|sheet| sheet.status() != Status::Dead)
+                .collect();
+            if among.is_empty() {
+                among = self.sharers().iter().filter_map(|who| self.sheet(who)).collect();
+            }
+            let pot = match claimed {
+                Money::ZERO if place + 1 == portions.len() => treasure,
+                _ => treasure.share(portion.treasure.copper(), claimed.copper()),
+            };
+            let part = |sheet: &Sheet<'_>, fraction: Fraction| {
+                if sheet.retainer { fraction.of(FULL_SHARE) } else { FULL_SHARE }
+            };
+            let head = |sheet: &Sheet<'_>| {
+                if rule.retainer_counts == Head::Part {
+                    part(sheet, rule.retainer_xp)
+                } else {
+                    FULL_SHARE
                 }
-                let percent = sheet.xp_bonus().value;
-                let adjusted = xp.value * (100 + percent) / 100;
-                xp.add(
-                    format!("prime requisite, {percent:+}%"),
-                    adjusted - xp.value,
-                    Some(&sheet.class.source),
+            };
+            let (claims, heads): (i64, i64) = (
+                among.iter().map(|sheet| part(sheet, sheet.share())).sum(),
+                among.iter().map(head).sum(),
+            );
+            let xp = portion
+                .treasure
+                .share(won.copper().min(claimed.copper()), claimed.copper())
+                .whole(*self.rules.standard)
+                + i64::from(portion.xp.min(haul.xp));
+            for sheet in &among {
+                let place =
+                    shares.iter().position(|share| share.who == sheet.name).unwrap_or_else(|| {
+                        shares.push(Share {
+                            who: sheet.name.clone(),
+                            coin: Money::ZERO,
+                            xp: Explained::default(),
+                        });
+                        shares.len() - 1
+                    });
+                let (share, even) =
+                    (&mut shares[place], xp.saturating_mul(head(sheet)) / heads.max(1));
+                share.coin = share.coin + pot.share(part(sheet, sheet.share()), claims);
+                share.xp.add(
+                    format!("a share of {} among {}", grouped(xp), among.len()),
+                    even,
+                    source,
                 );
-                Share { who: sheet.name.clone(), coin: treasure.share(claim(sheet), claims), xp }
-            })
-            .collect();
+                if sheet.retainer && rule.retainer_counts == Head::Whole {
+                    share.xp.add("a retainer's part", rule.retainer_xp.of(even) - even, source);
+                }
+                xp_left -= even;
+            }
+        }
+        for share in &mut shares {
+            let Some(sheet) = self.sheet(&share.who) else { continue };
+            let (percent, plain) = (sheet.xp_bonus().value, share.xp.value);
+            share.xp.add(
+                format!("prime requisite, {percent:+}%"),
+                plain * (100 + percent) / 100 - plain,
+                Some(&sheet.class.source),
+            );
+        }
         let coin_left = treasure - shares.iter().map(|share| share.coin).sum();
-        Split { treasure, xp_left: xp.value - even * heads, xp, shares, coin_left }
+        Split { treasure, xp: total, shares, coin_left, xp_left }
     }
 }

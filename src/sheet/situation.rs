@@ -1,7 +1,9 @@
 //! What is known of a moment, and whether someone passes a test in it.
 
 use super::{Arm, Combatant, Reach, Sheet, Status};
-use crate::rules::{ArmourWeight, Defence, Element, Gear, Harm, Magic, Ruled, Test, Ward};
+use crate::rules::{
+    ArmourWeight, Defence, Element, Gear, Harm, Magic, Ruled, Test, Training, Ward,
+};
 use crate::units::Name;
 
 #[derive(Clone, Copy, Default)]
@@ -111,6 +113,17 @@ impl<'a> Combatant<'a> {
             }
             Test::HpAtMost(share) => self.hp() <= share.of(self.max_hp()),
             Test::Hurt => self.hp() < self.max_hp(),
+            Test::Martial => sheet.is_some_and(|sheet| sheet.class.training == Training::Martial),
+            Test::Retainer => sheet.is_some_and(|sheet| sheet.retainer),
+            Test::Caster => sheet.is_some_and(|sheet| sheet.class.magic.is_some()),
+            Test::At(level) => sheet.is_some_and(|sheet| {
+                let mut tracks = self.game().rules.tracks.offered().iter();
+                tracks.any(|track| {
+                    track
+                        .level(sheet.steps_along(&track.name))
+                        .is_some_and(|own| own.name == *level)
+                })
+            }),
             Test::Is(condition) => self.has(condition),
             Test::Helpless => {
                 self.status() != Status::Up || self.suffers(&[Element::Helpless]).is_some()

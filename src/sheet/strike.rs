@@ -32,6 +32,7 @@ pub struct Blow {
     pub is_twice: bool,
     pub is_maximum: bool,
     pub explodes: bool,
+    pub steps_down: bool,
 }
 
 impl Blow {
@@ -172,6 +173,7 @@ impl Combatant<'_> {
                 }
                 Shape::Twice => blow.is_twice = true,
                 Shape::Maximum => blow.is_maximum = true,
+                Shape::SteppingDown => blow.steps_down = true,
                 Shape::Exploding => blow.explodes = true,
                 Shape::Times(times) => {
                     blow.times = blow.times.saturating_mul((*times).into()).min(u16::MAX.into())

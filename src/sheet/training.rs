@@ -88,7 +88,8 @@ impl<'a> Sheet<'a> {
         self.game.rules.proficiency.as_ref().map_or(0, |rule| {
             let slots = i64::from(rule.of(self.class.training).weapons)
                 + i64::from(self.class.bracket(self.level()));
-            slots - (self.proficient.len() + self.specialised.len()) as i64
+            slots + self.trained.len() as i64
+                - (self.proficient.len() + self.specialised.len()) as i64
         })
     }
 
@@ -111,7 +112,8 @@ impl<'a> Sheet<'a> {
     pub fn weapons_to_master(self) -> impl Iterator<Item = &'a Name> {
         let rule = self.game.rules.proficiency.as_ref();
         let most = rule.map_or(0, |rule| rule.of(self.class.training).specialisms.into());
-        let has_room = self.specialised.len() < most;
+        let has_room =
+            self.specialised.iter().filter(|weapon| !self.trained.contains(weapon)).count() < most;
         self.character
             .proficient
             .iter()
@@ -128,7 +130,7 @@ impl<'a> Sheet<'a> {
         if self.lists(&self.specialised, weapon) {
             number.add("specialist", rule.specialist_bonus, Some(&rule.source));
         } else if *stat == Stat::Attack
-            && !self.proficient.is_empty()
+            && self.proficient.iter().any(|chosen| !self.trained.contains(chosen))
             && !self.lists(&self.proficient, weapon)
         {
             number.add(
@@ -186,7 +188,7 @@ impl<'a> Sheet<'a> {
             found.push(format!("The {class} class is {due}."));
         }
         let used = [self.in_hand(), self.armour(), self.shield()].into_iter().flatten();
-        let barred = used.filter(|(_, gear)| !self.class.may_use(gear));
+        let barred = used.filter(|(_, gear)| !self.may_use(gear));
         found
             .extend(barred.map(|(_, gear)| format!("The {class} class cannot use {}.", gear.name)));
         if self.hands_needed() > 2 {

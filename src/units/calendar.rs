@@ -106,6 +106,10 @@ impl Calendar {
         }
     }
 
+    pub fn is_weekend(&self, day: u64) -> bool {
+        self.date(day).weekday.is_some_and(|(_, weekday)| self.weekend().contains(weekday))
+    }
+
     pub fn months(&self) -> &[Month] {
         if self.months.is_empty() { &USUAL.months } else { &self.months }
     }

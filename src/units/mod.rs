@@ -5,6 +5,7 @@ mod fraction;
 mod hex;
 mod money;
 mod name;
+mod real;
 mod time;
 pub mod words;
 
@@ -13,6 +14,7 @@ pub use fraction::Fraction;
 pub use hex::{Direction, Hex};
 pub use money::{Coin, Coins, Money};
 pub use name::{Name, Named, nearest, no_such};
+pub use real::RealDate;
 pub use time::{Moment, Span};
 
 /// Tells serde to leave out a field that still holds its default.

@@ -76,10 +76,17 @@ impl Coin {
 }
 
 impl Coins {
-    /// Reads a field that is only for money, where a bare number is gold.
-    pub fn or_gold(typed: &str) -> Result<Self, String> {
+    /// Reads a field that is only for money, where a bare number is of this coin.
+    pub fn or_of(typed: &str, coin: Coin) -> Result<Self, String> {
         let is_bare = super::words::whole_number(typed.trim()).is_some();
-        if is_bare { format!("{typed} gp").parse() } else { typed.parse() }
+        if is_bare { format!("{typed} {coin}").parse() } else { typed.parse() }
+    }
+
+    /// With each gold piece read as another coin.
+    pub fn with_gold_as(mut self, coin: Coin) -> Self {
+        let gold = std::mem::take(&mut self.gp);
+        *self.pile(coin) = self.count(coin).saturating_add(gold);
+        self
     }
 
     pub fn of(coin: Coin, count: u32) -> Self {
@@ -166,13 +173,34 @@ impl Money {
 
     /// `parts` out of `whole` of this, rounded down to the copper.
     pub fn share(self, parts: i64, whole: i64) -> Self {
-        Self(self.0.saturating_mul(parts) / whole.max(1))
+        let exact = i128::from(self.0) * i128::from(parts) / i128::from(whole.max(1));
+        Self(i64::try_from(exact).unwrap_or(if exact < 0 { i64::MIN } else { i64::MAX }))
     }
 
     /// In as few gold, silver and copper coins as can be, or `None` if no purse could hold it.
-    pub fn in_coins(mut self) -> Option<Coins> {
+    pub fn in_coins(self) -> Option<Coins> {
+        self.in_coins_up_to(Coin::Gp)
+    }
+
+    /// A price in gold, with each gold piece read as another coin.
+    pub fn with_gold_as(self, coin: Coin) -> Self {
+        self.share(coin.times(1).0, Coin::Gp.times(1).0)
+    }
+
+    /// As it is said where this is the standard coin.
+    pub fn told_in(self, standard: Coin) -> String {
+        let sign = if self < Self::ZERO { "-" } else { "" };
+        match Self(self.0.saturating_abs()).in_coins_up_to(standard) {
+            Some(coins) if coins.is_empty() => format!("0 {standard}"),
+            Some(coins) => format!("{sign}{coins}"),
+            None => self.to_string(),
+        }
+    }
+
+    /// As `in_coins`, with none dearer than this.
+    pub fn in_coins_up_to(mut self, dearest: Coin) -> Option<Coins> {
         let mut coins = Coins::default();
-        for coin in Coin::COMMON {
+        for coin in Coin::COMMON.into_iter().filter(|coin| coin.times(1) <= dearest.times(1)) {
             *coins.pile(coin) = self.whole(coin).try_into().ok()?;
             self = self - coin.times(self.whole(coin));
         }

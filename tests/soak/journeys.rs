@@ -2,15 +2,11 @@
 
 use std::collections::HashSet;
 
-use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom};
-
 use super::{Referee, open};
 
 const TABLES: u64 = 12;
 const ACTIONS: usize = 120;
 
-/// HEX, WHO and N are filled in at random.
 const LINES: [&str; 40] = [
     "go HEX",
     "go HEX",
@@ -54,21 +50,6 @@ const LINES: [&str; 40] = [
     "light WHO torch",
 ];
 
-impl Referee {
-    fn some_line(&mut self) -> String {
-        let (game, dice) = (self.desk.game(), &mut self.dice);
-        let words = LINES.choose(dice).unwrap().split(' ').map(|word| match word {
-            "HEX" => game.hexes.iter().choose(dice).unwrap().at.to_string(),
-            "WHO" => {
-                game.present().choose(dice).map(|sheet| sheet.name.to_string()).unwrap_or_default()
-            }
-            "N" => dice.random_range(1..=6).to_string(),
-            word => word.into(),
-        });
-        words.collect::<Vec<_>>().join(" ")
-    }
-}
-
 #[test]
 fn random_journeys_undo_exactly_and_open_again() {
     let mut done = HashSet::new();
@@ -83,7 +64,7 @@ fn random_journeys_undo_exactly_and_open_again() {
             let line = if referee.desk.game().fight().is_some() {
                 "end".into()
             } else {
-                referee.some_line()
+                referee.some_line(&LINES)
             };
             referee.type_in(&line);
         }

@@ -5,6 +5,7 @@
 mod clock;
 mod fights;
 mod journeys;
+mod ledger;
 
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
@@ -105,12 +106,31 @@ impl Referee {
         }
         let after = self.desk.game().campaign.clone();
         assert!(after.journal.len() - before.journal.len() < MOST_ENTRIES, "{action:?}");
-        if self.desk.revision() != revision {
-            self.done.insert(discriminant(&action));
-            self.desk.undo();
+        if self.desk.revision() == revision {
+            return assert!(after == before, "{action:?}");
         }
+        self.done.insert(discriminant(&action));
+        self.desk.undo();
         assert!(self.desk.game().campaign == before, "{action:?}");
         self.desk.redo();
         assert!(self.desk.game().campaign == after, "{action:?}");
+    }
+}
+
+impl Referee {
+    /// HEX, WHO and N are filled in at random.
+    fn some_line(&mut self, lines: &[&str]) -> String {
+        let (game, dice) = (self.desk.game(), &mut self.dice);
+        let words = lines.choose(dice).unwrap().split(' ').map(|word| match word {
+            "HEX" => game.hexes.iter().choose(dice).unwrap().at.to_string(),
+            "WHO" => {
+                game.sheets().choose(dice).map(|sheet| sheet.name.to_string()).unwrap_or_default()
+            }
+            word if word.starts_with('N') => {
+                word.replace('N', &dice.random_range(1..=6).to_string())
+            }
+            word => word.into(),
+        });
+        words.collect::<Vec<_>>().join(" ")
     }
 }

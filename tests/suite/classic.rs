@@ -212,7 +212,7 @@ fn the_ledger_explains_a_purse_that_was_edited_by_hand() {
     std::fs::write(table.file(), table.text().replace("gp: 25,", "gp: 30,")).unwrap();
     table.play("note Found");
     for line in [
-        r#"coin: "25 gp 4 sp", why: "Opening balance""#,
+        r#"coin: "25 gp 4 sp", xp: 150, why: "Opening balance""#,
         r#"coin: "-2 sp""#,
         r#"coin: "5 gp", why: "Changed in the file""#,
     ] {

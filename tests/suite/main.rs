@@ -5,6 +5,7 @@
 mod classic;
 mod combat;
 mod diagnostics;
+mod downtime;
 mod house_rules;
 mod lines;
 mod mixing;

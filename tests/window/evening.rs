@@ -157,7 +157,7 @@ fn settle_up_in_town(window: &mut Window) {
     window.click("Downtime");
     window.submit("Coins found", "6,000 gp");
     window.click("Split the haul");
-    window.sees("Treasure earns XP once it is safe in a settlement.");
+    window.sees("Treasure earns XP once it is safe in a haven.");
     window.enter(&["place Ashford"]);
     window.click("Split the haul");
     let max_hp = window.who("Bruiser").max_hp();
@@ -165,6 +165,7 @@ fn settle_up_in_town(window: &mut Window) {
     window.enter(&["5"]);
     assert_eq!((window.who("Bruiser").level(), window.who("Bruiser").max_hp()), (2, max_hp + 7));
 
+    window.click("Ledger");
     window.sees("Share of the haul");
     let game = window.game();
     for sheet in game.sheets() {

@@ -3,6 +3,7 @@
 //! These are compiled into the library's own tests, so that the app needs no public surface.
 
 mod controls;
+mod downtime;
 mod dungeon;
 mod encounter;
 mod evening;

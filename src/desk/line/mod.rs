@@ -1,6 +1,7 @@
 //! Command lines, as the window's bar and `watchfire do` both read them.
 
 mod combat;
+mod downtime;
 mod fields;
 mod reader;
 mod slots;

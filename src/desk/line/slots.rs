@@ -170,7 +170,7 @@ impl Reader<'_> {
         let name = match subject {
             Subject::Skill => self.skill(&Whom::One(who.clone()))?,
             Subject::Weapon | Subject::Specialism => self.entry(&self.game.rules.gear)?,
-            Subject::Language | Subject::Talent => self.text()?.into(),
+            Subject::Language | Subject::Talent | Subject::Technique => self.text()?.into(),
             Subject::Spell => self.spell()?,
         };
         Some((who, subject, name))

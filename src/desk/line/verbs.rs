@@ -3,7 +3,7 @@
 use super::Command;
 use super::reader::Reader;
 use crate::campaign::{self, Address, Fate, Tracking, TypedDice};
-use crate::play::{Goods, Leg, Night, Placing, Role, SavingThrow, Switch, Term};
+use crate::play::{Goods, Idlers, Leg, Night, Placing, Role, SavingThrow, Switch, Term};
 use crate::sheet::{Reach, Sought};
 use crate::units::{Name, Span};
 
@@ -43,6 +43,7 @@ pub const SECTIONS: &[(&str, &[Verb])] = &[
     ("Dungeons", DUNGEONS),
     ("Notes and the calendar", NOTES),
     ("Coin and experience", DOWNTIME),
+    ("Between adventures", BETWEEN),
     ("The table", TABLE),
     ("House rules", RULES),
 ];
@@ -62,14 +63,14 @@ const CHARACTERS: &[Verb] = verbs! {
     "random [retainer] [CLASS]", "Makes a whole character, named and equipped", "random retainer",
         |r| Random(if r.skip("retainer") { Role::Retainer } else { Role::PlayerCharacter }, r.maybe(Reader::class)?);
     "choose WHO", "Asks for any spells, skill points, weapons, talents and languages still to be chosen", "choose Mira", |r| Choose(r.character()?);
-    "learn WHO KIND NAME", "Adds a `skill` point, `weapon`, `specialism`, `talent`, `language` or `spell`", "learn Mira language Goblin",
+    "learn WHO KIND NAME", "Adds a `skill` point, `weapon`, `specialism`, `talent`, `technique`, `language` or `spell`", "learn Mira language Goblin",
         |r| r.lesson().map(|(who, subject, name)| Learn(who, subject, name))?;
     "forget WHO KIND NAME", "Takes one back", "forget Mira language Goblin",
         |r| r.lesson().map(|(who, subject, name)| Forget(who, subject, name))?;
     "hire WHO [CLASS] [±N]", "Rolls the reply to an offer, and makes the retainer who accepts", "hire Bruiser +1",
         |r| Hire { employer: r.character()?, class: r.maybe(Reader::class)?, modifier: r.modifier()? };
     "loyalty WHO [±N]", "Checks a retainer's loyalty", "loyalty Mira -1", |r| Loyalty(r.character()?, r.modifier()?);
-    "wages SPAN", "Pays the party's retainers and mercenaries", "wages 7 days", |r| Wages(r.span()?);
+    "wages [SPAN]", "Pays the party's retainers and hirelings what is due, or for so long", "wages 7 days", |r| Wages(r.maybe(Reader::span)?);
 };
 
 const GEAR: &[Verb] = verbs! {
@@ -128,7 +129,6 @@ const MAGIC: &[Verb] = verbs! {
     "study WHO|all", "Takes the day's time to regain spent spells", "study all", |r| Study(r.whom()?);
     "cast WHO SPELL [from ITEM] [on party|foes|WHO...]", "Casts a spell or its reverse, from memory, a scroll or a wand", "cast Mira Sleep on g1 g2", |r| Cast(r.cast()?);
     "dispel WHO SPELL", "Ends one of a caster's spells early", "dispel Mira Light", |r| Dispel(r.character()?, r.spell()?);
-    "copy WHO SPELL", "Copies a spell into a book, for its time and cost", "copy Mira Web", |r| Copy(r.character()?, r.spell()?);
     "sense WHO THING", "Senses whether something is magical", "sense Mira the altar", |r| Sense(r.character()?, Name::from(r.text()?).into());
 };
 
@@ -233,7 +233,7 @@ const DUNGEONS: &[Verb] = verbs! {
     "plunder", "Takes the room's treasure into the haul", "plunder", |_| Plunder;
     "march WHO...", "Puts these at the front, in this order", "march Mira Bruiser", |r| March(r.characters()?);
     "leave", "Comes out of the dungeon", "leave", |_| Leave;
-    "site NAME [at HEX|CHANGE]", "Adds or moves a site; or sets its `name`, `notes` or `table LEVEL TABLE`, or can `remove` it", "site Old Mill at 0101", |r| r.site_change()?;
+    "site NAME [at HEX|CHANGE]", "Adds or moves a site; or sets its `name`, `notes` or `table LEVEL TABLE`, or can `unplace` or `remove` it", "site Old Mill at 0101", |r| r.site_change()?;
     "key SITE LEVEL KEY CHANGE", "Keys a room: its `name`, `notes`, `feature`, `foes`, `loot` or `treasure TYPE`; or marks it `unexplored`, `explored` or `cleared`, or can `remove` it",
         "key Abbey 1 3 foes 2d4 skeleton", |r| Key(Address { site: r.site()?, level: r.level()?, key: r.key()? }, r.room_change()?);
     "stock SITE LEVEL [N]", "Adds so many rooms from the tables, or fills the bare ones", "stock Abbey 1 12", |r| Stock(r.site()?, r.level()?, r.maybe(Reader::number)?);
@@ -258,7 +258,8 @@ const DOWNTIME: &[Verb] = verbs! {
         };
     "treasure TYPE", "Rolls a treasure type into the haul", "treasure A", |r| Treasure(r.entry(&r.game.rules.treasures)?);
     "claim WHO ITEM", "Hands out a magic item or a map from the haul", "claim Bruiser potion", |r| Claim(r.character()?, r.find()?);
-    "settle", "Splits the haul's coin and XP", "settle", |_| Settle;
+    "settle [keep ITEM for WHO] [fund COINS] [feat FEAT] [bury WHO] [level]", "Splits the haul's coin and XP, pays feats, and does whatever else is given", "settle fund 10 gp level", |r| Settle(r.terms()?);
+    "feat FEAT [WHO...]", "Ticks off a feat, for all who are here or for those named", "feat Trap", |r| Feat(r.feat()?, r.maybe(Reader::characters)?.unwrap_or_default());
     "xp WHO N", "Awards XP as it stands, under the one-level cap", "xp Bruiser 2500", |r| Xp(r.character()?, r.number()?);
     "level WHO", "Levels a character up", "level Bruiser", |r| {
         r.skip("up");
@@ -266,12 +267,25 @@ const DOWNTIME: &[Verb] = verbs! {
     };
     "pay WHO COINS", "Has a character spend", "pay Bruiser 2 sp", |r| Pay(r.character()?, r.parsed("The sum")?);
     "give WHO COINS", "Has a character receive", "give Bruiser 100 gp", |r| Give(r.character()?, r.parsed("The sum")?);
-    "repay WHO", "Pays off as much debt as the purse allows", "repay Bruiser", |r| Repay(r.character()?);
+    "borrow WHO COINS [from WHO]", "Takes a loan, from another character or the world", "borrow Bruiser 20 gp from Mira",
+        |r| Borrow(r.character()?, r.sum()?, if r.skip("from") { Some(r.character()?) } else { None });
+    "repay WHO [COINS]", "Pays off debt, to other characters first; with no sum, as much as can be", "repay Bruiser", |r| Repay(r.character()?, r.maybe(Reader::sum)?);
+    "fund WHO COINS", "Puts money in the party's fund", "fund Bruiser 5 gp", |r| ToFund(r.character()?, r.sum()?);
+    "draw WHO COINS", "Takes it out", "draw Bruiser 5 gp", |r| FromFund(r.character()?, r.sum()?);
+    "inherit WHO from WHO", "Passes on a legacy of XP, as naming a new character's player does", "inherit Mira from Bruiser",
+        |r| { let heir = r.character()?; r.skip("from"); Inherit { heir, from: r.character()? } };
     "bank WHO COINS", "Leaves coins in town", "bank Bruiser 100 gp", |r| Bank(r.character()?, r.parsed("The sum")?);
     "withdraw WHO COINS", "Takes them out again", "withdraw Bruiser 100 gp", |r| Withdraw(r.character()?, r.parsed("The sum")?);
-    "change WHO", "Changes a purse into gold, silver and copper, as few as can be", "change Bruiser", |r| ChangeCoins(r.character()?);
-    "downtime WHO|all ACTIVITY", "Pays for an activity, such as upkeep", "downtime all basic upkeep",
-        |r| Downtime(if r.skip("all") { None } else { Some(r.character()?) }, r.entry(&r.game.rules.activities)?);
+    "change WHO", "Changes a purse into the standard coin, and as little else as can be", "change Bruiser", |r| ChangeCoins(r.character()?);
+};
+
+const BETWEEN: &[Verb] = verbs! {
+    "session start WHO...|all [on DATE]|arrive WHO|leave WHO|end|real time on|off", "Runs a game session, and says who is at the table", "session start Bruiser Mira", |r| r.session()?;
+    "downtime WHO...|all ACTIVITY [of THING] [level|times N] [for COINS] [over SPAN] [weekend yes|no] [±N] [next]", "Takes up an activity; `next` waits for other work to end",
+        "downtime Mira project of A boat for 50 gp over 2 weeks", |r| Downtime(r.undertaking()?);
+    "work WHO interrupt|resume|cancel [N]", "Changes all of someone's work, or the Nth piece", "work Mira cancel", |r| r.work()?;
+    "wait SPAN [all]", "Passes days in a haven, with rest, work and wages; `all` brings every party in a haven along", "wait 3 weeks",
+        |r| Wait(r.span()?, if r.skip("all") { Idlers::Everyone } else { Idlers::ThisParty });
 };
 
 const TABLE: &[Verb] = verbs! {

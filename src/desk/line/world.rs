@@ -38,6 +38,7 @@ const SITE_CHANGES: &[(&str, Read<SiteChange>)] = &[
     ("table", |r| {
         Some(SiteChange::Table(r.level()?, r.or_none(|r| r.entry(&r.game.rules.tables))?))
     }),
+    ("unplace", |_| Some(SiteChange::OffTheMap)),
     ("remove", |_| Some(SiteChange::Remove)),
 ];
 

@@ -1,6 +1,7 @@
 //! Everything that a referee can do. A click and a command line both come down to one of these.
 
 mod combat;
+mod downtime;
 mod field;
 mod perform;
 mod title;
@@ -15,9 +16,10 @@ use crate::campaign::{
 use crate::dice::Dice;
 use crate::rules::{Ability, Peril, Save};
 use crate::sheet::Sought;
-use crate::units::{Coins, Hex, Name, Span};
+use crate::units::{Coins, Hex, Money, Name, RealDate, Span};
 
 pub use combat::{Attack, Group, Term};
+pub use downtime::{Idlers, Terms, Undertaking, WorkChange};
 pub use field::{Field, ItemField};
 pub use world::{Brush, CalendarChange, Leg, LoreChange, Night, RoomChange, SiteChange};
 
@@ -42,7 +44,8 @@ pub enum Action {
         modifier: i8,
     },
     Loyalty(Name, i8),
-    Wages(Span),
+    /// With no span, whatever is due.
+    Wages(Option<Span>),
     /// Goes through whatever a character still has to choose.
     Choose(Name),
     Learn(Name, Subject, Name),
@@ -70,7 +73,7 @@ pub enum Action {
     Study(Whom),
     Cast(Cast),
     Dispel(Name, Name),
-    Copy(Name, Name),
+
     Sense(Name, Goods),
 
     Damage(Name, Dice),
@@ -194,17 +197,35 @@ pub enum Action {
     Treasure(Name),
     /// One of the haul's finds, by its place.
     Claim(Name, usize),
-    Settle,
+    Settle(Terms),
+    /// With nobody named, it is for all who are here.
+    Feat(Name, Vec<Name>),
     Xp(Name, u32),
     LevelUp(Name),
     Pay(Name, Coins),
     Give(Name, Coins),
-    Repay(Name),
+    /// With no sum, as much as the purse allows.
+    Repay(Name, Option<Money>),
+    /// With no lender, it is from the world at large.
+    Borrow(Name, Money, Option<Name>),
+    ToFund(Name, Money),
+    FromFund(Name, Money),
+    Inherit {
+        heir: Name,
+        from: Name,
+    },
     Bank(Name, Coins),
     Withdraw(Name, Coins),
     ChangeCoins(Name),
-    /// With no name, it is for every player character in the party.
-    Downtime(Option<Name>, Name),
+    Downtime(Undertaking),
+    /// One piece of someone's work by its place, or else all of it.
+    Work(Name, Option<usize>, WorkChange),
+    Wait(Span, Idlers),
+    BeginSession(Vec<Name>, RealDate),
+    Arrive(Name),
+    Depart(Name),
+    EndSession,
+    RealTime(Switch),
 
     Roll(Dice),
     RollOn(Name),
@@ -260,6 +281,7 @@ pub enum Subject {
     Language,
     Spell,
     Talent,
+    Technique,
 }
 
 /// What to do with a pack or a rule.
@@ -359,11 +381,18 @@ impl SavingThrow {
 }
 
 impl Subject {
-    pub const ALL: [Self; 6] =
-        [Self::Skill, Self::Weapon, Self::Specialism, Self::Language, Self::Spell, Self::Talent];
+    pub const ALL: [Self; 7] = [
+        Self::Skill,
+        Self::Weapon,
+        Self::Specialism,
+        Self::Language,
+        Self::Spell,
+        Self::Talent,
+        Self::Technique,
+    ];
 
     pub fn word(self) -> &'static str {
-        ["skill", "weapon", "specialism", "language", "spell", "talent"][self as usize]
+        ["skill", "weapon", "specialism", "language", "spell", "talent", "technique"][self as usize]
     }
 }
 

@@ -6,6 +6,7 @@ use crate::play::{Outcome, Play};
 
 impl Play<'_> {
     pub fn perform(&mut self, action: &Action) -> Outcome {
+        self.forget_other_days();
         self.dispatch(action)?;
         self.loosen_grips()
     }
@@ -44,7 +45,7 @@ impl Play<'_> {
             Action::Study(whom) => self.study(whom),
             Action::Cast(cast) => self.cast(cast),
             Action::Dispel(who, spell) => self.dispel(who, spell),
-            Action::Copy(who, spell) => self.copy_spell(who, spell),
+
             Action::Sense(who, thing) => self.sense(who, thing),
 
             Action::Damage(who, dice) => self.damage(who, dice),
@@ -136,16 +137,28 @@ impl Play<'_> {
 
             Action::Loot(coins) => self.loot(*coins),
             Action::Valuable(item) => self.loot_valuable(item),
-            Action::Settle => self.settle(),
+            Action::Settle(terms) => self.settle(terms),
+            Action::Feat(feat, who) => self.tick_off(feat, who),
             Action::Xp(who, xp) => self.award(who, (*xp).into(), "Awarded"),
             Action::LevelUp(who) => self.level_up(who),
             Action::Pay(who, coins) => self.pay(who, *coins),
             Action::Give(who, coins) => self.give(who, *coins),
-            Action::Repay(who) => self.repay(who),
+            Action::Repay(who, sum) => self.repay(who, *sum),
+            Action::Borrow(who, sum, lender) => self.borrow(who, *sum, lender.as_ref()),
+            Action::ToFund(who, sum) => self.pay_into_the_fund(who, *sum),
+            Action::FromFund(who, sum) => self.draw_on_the_fund(who, *sum),
+            Action::Inherit { heir, from } => self.inherit(heir, from),
             Action::Bank(who, coins) => self.bank(who, *coins),
             Action::Withdraw(who, coins) => self.withdraw(who, *coins),
             Action::ChangeCoins(who) => self.change_coins(who),
-            Action::Downtime(who, activity) => self.downtime(who.as_ref(), activity),
+            Action::Downtime(order) => self.undertake(order),
+            Action::Work(who, place, change) => self.change_work(who, *place, *change),
+            Action::Wait(span, idlers) => self.wait(*span, *idlers),
+            Action::BeginSession(who, today) => self.begin_session(who, *today),
+            Action::Arrive(who) => self.arrive(who),
+            Action::Depart(who) => self.depart(who),
+            Action::EndSession => self.end_session(),
+            Action::RealTime(switch) => self.follow_real_time(*switch),
 
             Action::Roll(dice) => self.roll_aloud(dice),
             Action::RollOn(table) => self.roll_on(table),

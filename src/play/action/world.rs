@@ -37,7 +37,9 @@ pub enum Leg {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SiteChange {
+    /// One that there is already is moved, if a hex is given.
     Found(Option<Hex>),
+    OffTheMap,
     Name(Name),
     Notes(String),
     Table(NonZeroU8, Option<Name>),

@@ -84,11 +84,7 @@ impl Play<'_> {
             ));
         }
         let suffered = situation.reversed(who);
-        self.apply(
-            &arm.then,
-            target,
-            Cause { situation: suffered, label: arm.name.as_str(), ..Cause::default() },
-        )?;
+        self.apply(&arm.then, target, Cause { situation: suffered, label: arm.name.as_str() })?;
         upshot = upshot.and(self.fire(Event::Hit, who, situation)?);
         self.note_the_wound(target, unhurt, entry, amount.unwrap_or(0))?;
         self.fire(Event::Struck, target, suffered)?;
@@ -120,6 +116,14 @@ impl Play<'_> {
             .map(|rolled| rolled.shown(dice))
             .collect::<Vec<_>>()
             .join(" or ");
+        let mut sides = plain.sides().filter(|_| blow.steps_down).unwrap_or(0);
+        while total == 1 && sides > 4 {
+            sides = (sides - 2).max(4);
+            let smaller = Dice::plain(1, sides);
+            let again = self.roll(Roll::new(by, &smaller, "A 1, so again on a smaller die"))?;
+            total = again.total;
+            working += &format!(", then {}", again.shown(&smaller));
+        }
         // Of dice that keep one, only the kept one explodes.
         let kept = plain.sides().and_then(|sides| Dice::plain(1, sides).exploding());
         if let Some(further) = kept

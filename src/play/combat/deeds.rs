@@ -42,12 +42,7 @@ impl Play<'_> {
         }
         self.tell(format!("{who}: {}{upon}.", deed.name)).because(&deed.summary);
         let situation = Situation { opponent: on.as_ref(), ..Situation::default() };
-        self.apply(
-            &deed.then,
-            who,
-            Cause { situation, label: deed.name.as_str(), ..Cause::default() },
-        )
-        .map(drop)
+        self.apply(&deed.then, who, Cause { situation, label: deed.name.as_str() }).map(drop)
     }
 
     pub(in crate::play) fn use_power(&mut self, who: &Name, name: &Name, on: &[Name]) -> Outcome {
@@ -76,11 +71,7 @@ impl Play<'_> {
             self.expose(
                 &on,
                 &power.peril,
-                Cause {
-                    situation: Situation::facing(who),
-                    label: power.name.as_str(),
-                    ..Cause::default()
-                },
+                Cause { situation: Situation::facing(who), label: power.name.as_str() },
             )?;
         }
         Ok(())

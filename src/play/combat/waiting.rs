@@ -103,6 +103,8 @@ impl Play<'_> {
     pub(in crate::play) fn reinforce(&mut self, name: &Name) -> Outcome {
         let (waiting, mut arrivals) = (self.take_waiting(name)?, Vec::new());
         self.make_room_for(i64::try_from(waiting.foes.len()).unwrap_or(i64::MAX))?;
+        let room = &mut self.edit_fight()?.room;
+        *room = room.take().or(waiting.room);
         for mut foe in waiting.foes {
             if self.combatant(&foe.name).is_some() {
                 let kind = if foe.monster.is_blank() { &foe.name } else { &foe.monster };

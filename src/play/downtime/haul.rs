@@ -3,9 +3,9 @@
 use crate::campaign::{Haul, Item, LedgerLine};
 use crate::play::purse::{TOO_MANY_COINS, line};
 use crate::play::roster::stack;
-use crate::play::{Outcome, Play};
-use crate::units::Coins;
+use crate::play::{Outcome, Play, Terms, Undertaking};
 use crate::units::words::grouped;
+use crate::units::{Coins, Money, Name};
 
 impl Play<'_> {
     pub(in crate::play) fn loot(&mut self, coins: Coins) -> Outcome {
@@ -13,48 +13,129 @@ impl Play<'_> {
         party.haul.coins = party.haul.coins.plus(coins).ok_or(TOO_MANY_COINS)?;
         let account = party.account();
         self.enter(LedgerLine { coin: coins.worth(), ..line(&account, "Found") });
-        self.tell(format!("The party finds {coins}."));
+        self.chronicle(format!("The party finds {coins}."));
         Ok(())
     }
 
     pub(in crate::play) fn loot_valuable(&mut self, item: &Item) -> Outcome {
         let each = if item.count() > 1 { " each" } else { "" };
-        self.tell(format!("The party finds {item}, worth {}{each}.", item.worth));
+        self.chronicle(format!(
+            "The party finds {item}, worth {}{each}.",
+            self.rules.sum(item.worth)
+        ));
         stack(&mut self.edit_party().haul.valuables, item.clone())
     }
 
-    /// Sells the valuables, changes the coins, and hands out both coin and XP.
-    pub(in crate::play) fn settle(&mut self) -> Outcome {
-        let (split, account, haul) = (self.split(), self.party().account(), &self.party().haul);
-        let sold = haul.valuables_worth();
-        if haul.has_nothing_new() {
+    /// Someone is about to come or go, so what has been won so far is set aside for those here now.
+    pub(in crate::play) fn mark_the_haul(&mut self) {
+        let portion = self.party().haul.latest(self.sharers());
+        if portion.treasure > Money::ZERO || portion.xp > 0 {
+            self.edit_party().haul.portions.push(portion);
+        }
+    }
+
+    /// Outside a game session, the haul is simply the party's.
+    pub(in crate::play) fn mark_the_haul_in_session(&mut self) {
+        if self.session().is_some() {
+            self.mark_the_haul();
+        }
+    }
+
+    /// The haul first, so that it can pay for the funerals.
+    pub(in crate::play) fn settle(&mut self, terms: &Terms) -> Outcome {
+        terms.feats.iter().try_for_each(|feat| self.tick_off(feat, &[]))?;
+        let haul = &self.party().haul;
+        if haul.has_nothing_new() && terms.funerals.is_empty() {
             return Err("There is nothing in the haul to split.".into());
+        }
+        let has_spoils = !haul.coins.is_empty() || !haul.valuables.is_empty() || haul.xp > 0;
+        if self.in_the_wild() {
+            self.object("Treasure earns XP once it is safe in a haven.")?;
+        }
+        let mut sharers = self.sharers();
+        if has_spoils {
+            sharers = self.share_out(terms)?;
+        }
+        self.pay_feats()?;
+        for dead in &terms.funerals {
+            let activity = self.funeral().ok_or("No rule in force has funerals.")?.name.clone();
+            self.undertake(&Undertaking {
+                activity,
+                of: Some(dead.clone()),
+                ..Undertaking::default()
+            })?;
+        }
+        for who in sharers.iter().filter(|_| terms.levelling) {
+            if self.the_sheet(who)?.can_level_up() {
+                self.level_up(who)?;
+            }
+        }
+        if self.sessions.is_empty() {
+            self.renew_limits();
+        }
+        Ok(())
+    }
+
+    /// Sells what is not kept, and hands out both coin and XP. Gives those who had a share.
+    fn share_out(&mut self, terms: &Terms) -> Outcome<Vec<Name>> {
+        let (account, haul) = (self.party().account(), self.party().haul.clone());
+        let keeper =
+            |place: usize| terms.kept.iter().find(|(kept, _)| *kept == place).map(|(_, who)| who);
+        let kept: Vec<(&Item, &Name)> = haul
+            .valuables
+            .iter()
+            .enumerate()
+            .filter_map(|(place, item)| Some((item, keeper(place)?)))
+            .collect();
+        let unsold: Money =
+            kept.iter().map(|(item, _)| item.worth.share(item.count().into(), 1)).sum();
+        let split = self.split(unsold + terms.to_the_fund);
+        if split.treasure < Money::ZERO {
+            return Err(format!(
+                "The haul has only {} for the fund.",
+                self.rules.sum(split.treasure + terms.to_the_fund)
+            )
+            .into());
         }
         if split.shares.is_empty() {
             return Err("Nobody is left alive to share the haul.".into());
         }
-        if self.in_the_wild() {
-            self.object("Treasure earns XP once it is safe in a settlement.")?;
-        }
-        let left_over = split.coin_left.in_coins().ok_or(TOO_MANY_COINS)?;
-        let haul = &mut self.edit_party().haul;
-        *haul = Haul { left_over, finds: std::mem::take(&mut haul.finds), ..Haul::default() };
-        self.enter(LedgerLine { coin: sold, ..line(&account, "Valuables sold") });
+        self.edit_party().haul = Haul {
+            left_over: self.as_coins(split.coin_left)?,
+            finds: haul.finds.clone(),
+            feats: haul.feats.clone(),
+            ..Haul::default()
+        };
+        self.enter(LedgerLine {
+            coin: haul.valuables_worth() - unsold,
+            ..line(&account, "Valuables sold")
+        });
+        self.enter(LedgerLine { coin: -terms.to_the_fund, ..line(&account, "To the party fund") });
         self.enter(LedgerLine {
             coin: split.coin_left - split.treasure,
             ..line(&account, "Shared out")
         });
-        let text =
-            format!("The party splits {} and {} XP.", split.treasure, grouped(split.xp.value));
-        self.tell(text).because(format!("left over: {} and {} XP", split.coin_left, split.xp_left));
+        self.add_to_the_fund(terms.to_the_fund, "From the haul");
+        let working =
+            format!("left over: {} and {} XP", self.rules.sum(split.coin_left), split.xp_left);
+        self.chronicle(format!(
+            "The party splits {} and {} XP.",
+            self.rules.sum(split.treasure),
+            grouped(split.xp.value)
+        ))
+        .because(working);
+        for (item, who) in kept {
+            self.tell(format!("{who} keeps {item}."));
+            stack(&mut self.edit_character(who)?.stash, item.clone())?;
+        }
         for share in &split.shares {
-            let coins = share.coin.in_coins().ok_or(TOO_MANY_COINS)?;
+            let coins = self.as_coins(share.coin)?;
             if !coins.is_empty() {
                 self.receive(&share.who, coins, "Share of the haul")?;
                 self.tell(format!("{} takes {coins}.", share.who));
             }
             self.award(&share.who, share.xp.value, "Share of the haul")?;
         }
-        Ok(())
+        Ok(split.shares.into_iter().map(|share| share.who).collect())
     }
 }

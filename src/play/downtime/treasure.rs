@@ -6,7 +6,7 @@ use crate::play::purse::TOO_MANY_COINS;
 use crate::play::roster::stack;
 use crate::play::{Outcome, Play, Roll, Roller};
 use crate::rules::{Find, Table, Thing};
-use crate::units::{Coin, Coins, Money, Name};
+use crate::units::{Coins, Money, Name};
 
 /// What has turned up so far, and who rolls for it.
 struct Heap {
@@ -85,7 +85,8 @@ impl Play<'_> {
         let (rules, subject) = (self.book(), find.to_string());
         match find {
             Find::Coins(dice, coin) => {
-                let found = Coins::of(*coin, self.count(heap, dice, &subject)?);
+                let found = Coins::of(*coin, self.count(heap, dice, &subject)?)
+                    .with_gold_as(*rules.standard);
                 heap.coins = heap.coins.plus(found).ok_or(TOO_MANY_COINS)?;
             }
             Find::Table(_, name) if depth >= Table::LONGEST_CHAIN => {
@@ -131,7 +132,7 @@ impl Play<'_> {
         );
         let mut item = Item::new(thing.item.clone(), number.unwrap_or(1));
         *(if thing.magic { &mut item.true_name } else { &mut item.name }) = thing.name.clone();
-        item.worth = Coin::Gp.times(worth.unwrap_or(0).into());
+        item.worth = self.rules.standard.times(worth.unwrap_or(0).into());
         item.charges = charges.map(|charges| u16::try_from(charges).unwrap_or(u16::MAX));
         (item.unidentified, item.bonus, item.cursed) = (thing.magic, thing.bonus, thing.cursed);
         (item.spells, item.notes) = (thing.spells.clone(), thing.notes.clone());
@@ -179,7 +180,7 @@ impl Play<'_> {
                 self.loot_valuable(&item)?;
                 continue;
             }
-            self.tell(format!("The party finds {item}."));
+            self.chronicle(format!("The party finds {item}."));
             if !item.secrets().is_empty() {
                 self.tell(format!("In truth: {}.", item.secrets())).because(&item.notes).secretly();
             }

@@ -24,6 +24,7 @@ impl Play<'_> {
     /// With no site named, it is the one that the party is in, or else the one in its hex.
     pub(super) fn delve(&mut self, site: Option<&Name>, level: Option<NonZeroU8>) -> Outcome {
         self.not_fighting()?;
+        self.down_tools()?;
         let (party, now) = (self.party(), self.now());
         let (site, at) = match (site, &party.delve) {
             (Some(name), _) => {
@@ -38,11 +39,8 @@ impl Play<'_> {
         if let Some(at) = at.filter(|at| party.at.is_some_and(|here| here != *at)) {
             self.object(format!("That is at {}, and the party is not.", self.hexes.label(at)))?;
         }
-        let so_far = self.party().delve.clone().unwrap_or(Delve {
-            since: now,
-            rested: now,
-            ..Delve::default()
-        });
+        let so_far =
+            self.party().delve.clone().unwrap_or(Delve { since: Some(now), ..Delve::default() });
         let delve = Delve { site, level: level.and_then(unless_first), room: None, ..so_far };
         self.chronicle(format!("The party enters: {}.", delve.label()));
         self.edit_party().delve = Some(delve);
@@ -51,7 +49,7 @@ impl Play<'_> {
 
     pub(super) fn leave(&mut self) -> Outcome {
         self.not_fighting()?;
-        let spent = self.now() - self.edit_delve()?.since;
+        let spent = self.edit_delve()?.since.map_or(Span::ZERO, |since| self.now() - since);
         self.edit_party().delve = None;
         self.chronicle(format!("The party comes out, after {spent}."));
         self.relieve_the_party(Relief::Pause)?;
@@ -80,7 +78,7 @@ impl Play<'_> {
                 Ok(())
             }
             Some(_) => {
-                self.edit_delve()?.rested = now;
+                self.edit_delve()?.rested = Some(now);
                 self.relieve_the_party(Relief::Pause)
             }
             None if now >= due + Span::TURN => {
@@ -143,11 +141,17 @@ impl Play<'_> {
         });
         let left: Vec<Foe> =
             left.map(|sheet| Foe { conditions: Vec::new(), ..sheet.foe.clone() }).collect();
-        if left.is_empty() {
+        if left.is_empty() && self.the_room(&address)?.foes.is_empty() {
             self.chronicle(format!("Cleared: {address}."));
             return self.mark_room(&address, RoomState::Cleared);
         }
-        self.edit_room(&address)?.foes = left;
+        let foes = &mut self.edit_room(&address)?.foes;
+        for mut foe in left {
+            while foes.iter().any(|other| other.name == foe.name) {
+                foe.name = format!("{} again", foe.name).into();
+            }
+            foes.push(foe);
+        }
         Ok(())
     }
 

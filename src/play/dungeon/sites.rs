@@ -71,7 +71,11 @@ impl Play<'_> {
 
     pub(in crate::play) fn change_site(&mut self, name: &Name, change: &SiteChange) -> Outcome {
         match change {
+            SiteChange::Found(None) if self.site(name).is_some() => {
+                return Err(format!("There is a site called {name} already.").into());
+            }
             SiteChange::Found(at) if self.site(name).is_some() => self.edit_site(name)?.at = *at,
+            SiteChange::OffTheMap => self.edit_site(name)?.at = None,
             SiteChange::Found(_) if name.is_blank() => return Err("A site needs a name.".into()),
             SiteChange::Found(at) => {
                 self.edit().sites.push(Arc::new(Site {

@@ -43,7 +43,8 @@ impl Play<'_> {
         self.fill_rooms(&added, "Say how many rooms to add.")
     }
 
-    /// Cleared rooms, and explored ones with nothing in them. Their notes and any treasure left stay.
+    /// Cleared rooms, and explored ones with nothing in them. Their notes and any treasure left
+    /// stay, and a feature that the referee wrote joins the notes.
     pub(in crate::play) fn restock(&mut self, site: &Name, level: NonZeroU8) -> Outcome {
         let is_fought_over = |room: &Room| {
             let fights =
@@ -154,7 +155,12 @@ impl Play<'_> {
             self.hide_treasure(address, &hoards)?;
         }
         self.chooser = chooser;
-        self.edit_room(address)?.feature = feature;
+        let room = self.edit_room(address)?;
+        let old = std::mem::replace(&mut room.feature, feature);
+        let was_rolled = rule.rooms.values().any(|(stock, _)| matches!(stock, Stock::Feature(kind, _) if old.starts_with(&format!("{kind}: "))));
+        if !old.is_empty() && !was_rolled {
+            room.notes = format!("{}\n{old}", room.notes).trim().into();
+        }
         self.mark_room(address, RoomState::Unexplored)
     }
 }

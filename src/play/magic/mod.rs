@@ -9,7 +9,7 @@ use crate::sheet::{Castable, Sheet, Status};
 use crate::units::words::counted;
 use crate::units::{Name, Span, no_such};
 
-fn the_spell<'a>(sheet: Sheet<'a>, name: &Name) -> Outcome<Castable<'a>> {
+pub(super) fn the_spell<'a>(sheet: Sheet<'a>, name: &Name) -> Outcome<Castable<'a>> {
     sheet.spell(name).ok_or_else(|| match sheet.game.rules.spells.is_known(name) {
         true => format!("{name} is on no list that is open to {}.", sheet.name).into(),
         false => no_such("spell", name, sheet.game.rules.spells.names()).into(),
@@ -17,7 +17,7 @@ fn the_spell<'a>(sheet: Sheet<'a>, name: &Name) -> Outcome<Castable<'a>> {
 }
 
 impl Play<'_> {
-    fn be_able(&mut self, who: &Name, task: Task) -> Outcome {
+    pub(super) fn be_able(&mut self, who: &Name, task: Task) -> Outcome {
         let sheet = self.the_sheet(who)?;
         let lack = match sheet.status() {
             Status::Up => sheet.lack_for(task),
@@ -51,27 +51,6 @@ impl Play<'_> {
         let (name, level) = (spell.spell.name.clone(), spell.level);
         self.tell(format!("{who}'s book gains {name}, at level {level}."));
         self.edit_character(who)?.spells.book.push(name);
-        Ok(())
-    }
-
-    /// The copyist's own date moves on, and the party's does not.
-    pub(super) fn copy_spell(&mut self, who: &Name, name: &Name) -> Outcome {
-        let sheet = self.the_sheet(who)?;
-        let (level, start) = (the_spell(sheet, name)?.level, self.date_of(&sheet));
-        if sheet.slots_of(level) == 0 {
-            self.object(format!("{name} is level {level} for {who}, who cannot yet cast that."))?;
-        }
-        self.be_able(who, Task::Copying)?;
-        self.learn_spell(who, name)?;
-        let rules = self.book();
-        let (cost, span) = (
-            rules.copying.costs.share(level.into(), 1),
-            self.calendar.in_its_weeks(rules.copying.takes) * level.into(),
-        );
-        self.spend(who, cost, &format!("Copying {name}"))?;
-        self.edit_character(who)?.date = Some(self.within_the_calendar(start + span)?);
-        self.tell(format!("That takes {who} {span} and {cost}."))
-            .because(rules.copying.source.citation());
         Ok(())
     }
 

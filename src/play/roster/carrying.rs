@@ -91,9 +91,9 @@ impl Play<'_> {
         let is_small = item.tiny || gear.is_some_and(|gear| gear.tiny);
         let place = match gear.map(|gear| (gear, gear.kind)) {
             Some((_, Kind::Animal | Kind::Vehicle)) => Place::Animals,
-            Some((_, Kind::Mercenary { .. })) => Place::Mercenaries,
+            Some((_, Kind::Specialist | Kind::Mercenary { .. })) => Place::Mercenaries,
             _ if is_small && sheet.room_in(Place::Accessories).is_some() => Place::Accessories,
-            Some((gear, _)) if !sheet.class.may_use(gear) || item.cursed => Place::Packed,
+            Some((gear, _)) if !sheet.may_use(gear) || item.cursed => Place::Packed,
             Some((_, Kind::Weapon)) => Place::Equipped,
             Some((_, kind @ (Kind::Armour { .. } | Kind::Shield { .. }))) if !worn(kind) => {
                 Place::Equipped
@@ -149,7 +149,7 @@ impl Play<'_> {
         let (container, name) = (sheet.character.item(to), held.called());
         let home = match sheet.known(&held).map(|(_, gear)| gear.kind) {
             Some(Kind::Animal | Kind::Vehicle) => &[Place::Animals, Place::Stash][..],
-            Some(Kind::Mercenary { .. }) => &[Place::Mercenaries],
+            Some(Kind::Specialist | Kind::Mercenary { .. }) => &[Place::Mercenaries],
             None => &Place::ALL,
             _ if container.is_some() => &Place::ALL,
             _ => &[Place::Accessories, Place::Packed, Place::Stash],
@@ -203,12 +203,16 @@ impl Play<'_> {
         let stuck =
             in_use.into_iter().find(|(other, gear)| other.cursed && gear.kind.is_like(kind));
         match (gear, stuck) {
-            _ if matches!(kind, Kind::Animal | Kind::Vehicle | Kind::Mercenary { .. }) => {
+            _ if matches!(
+                kind,
+                Kind::Animal | Kind::Vehicle | Kind::Specialist | Kind::Mercenary { .. }
+            ) =>
+            {
                 return Err(format!("{} cannot be equipped.", capitalised(item.called())).into());
             }
             (_, Some((other, _))) => self
                 .object(format!("{who}'s {} is cursed, and will not give way.", other.called()))?,
-            (Some(gear), _) if !sheet.class.may_use(gear) => {
+            (Some(gear), _) if !sheet.may_use(gear) => {
                 self.object(format!("The {} class cannot use {}.", sheet.class.name, gear.name))?
             }
             _ => {}

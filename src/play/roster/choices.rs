@@ -15,6 +15,7 @@ fn names_of(character: &mut Character, subject: Subject) -> Option<&mut Vec<Name
         Subject::Weapon => Some(&mut character.proficient),
         Subject::Specialism => Some(&mut character.specialised),
         Subject::Language => Some(&mut character.languages),
+        Subject::Technique => Some(&mut character.techniques),
         Subject::Spell => Some(&mut character.spells.book),
     }
 }
@@ -116,6 +117,9 @@ impl Play<'_> {
             Subject::Skill => return self.spend_a_point(who, name),
             Subject::Spell => return self.learn_spell(who, name),
             Subject::Talent => return self.learn_talent(who, name),
+            Subject::Technique => {
+                (name, sheet.techniques.contains(name), None, "has the technique")
+            }
             Subject::Language => {
                 let listed = rules
                     .languages
@@ -241,6 +245,8 @@ impl Play<'_> {
             return Err(format!("{who} has not learnt that {}.", subject.word()).into());
         }
         character.specialised.retain(|weapon| subject != Subject::Weapon || weapon != name);
+        let is_paid_for = matches!(subject, Subject::Weapon | Subject::Specialism);
+        character.trained.retain(|weapon| !is_paid_for || weapon != name);
         let what = if subject == Subject::Skill {
             "a point of"
         } else {

@@ -5,8 +5,8 @@ use crate::play::ask::Chooser;
 use crate::play::{Goods, Outcome, Play, Role, Roll, Roller};
 use crate::rules::mechanism::{ClassEntry, FirstHitDie};
 use crate::rules::{Abilities, Ability, Alignment, Class, Gear, Kind, Need, Quality, Task};
-use crate::units::Name;
 use crate::units::words::listed;
+use crate::units::{Coin, Name};
 
 /// A rule that no scores can satisfy must not keep the dice rolling.
 const MOST_REROLLS: usize = 100;
@@ -67,7 +67,9 @@ impl Play<'_> {
         self.edit_character(name)?.max_hp = Some(hp);
         let (dice, coin) = &rules.creation.money;
         let money = self.roll(Roll::new(Roller::Player, dice, format!("{name}'s money")))?;
-        let coins = coin.times(money.total).in_coins().unwrap_or_default();
+        let coins = rules
+            .coins(if *coin == Coin::Gp { *rules.standard } else { *coin }.times(money.total))
+            .unwrap_or_default();
         self.receive(name, coins, "Starting money")?;
         let text = format!("{name} the {} joins, with {hp} HP and {coins}.", class.name);
         self.tell(text).because(format!("{hp_working}; {}", money.shown(dice)));

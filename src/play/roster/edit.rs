@@ -50,7 +50,10 @@ impl Play<'_> {
                 character.class = class.name.clone();
                 character.level = character.level.min(NonZeroU8::new(class.top_level()));
             }
-            Field::Player(player) => character.player.clone_from(player),
+            Field::Player(player) => {
+                character.player.clone_from(player);
+                self.claim_legacies(who)?;
+            }
             Field::Retainer(switch) => character.retainer = *switch == Switch::On,
             Field::Alignment(alignment) => character.alignment = Some(*alignment),
             Field::Employer(employer) if employer == who => {
@@ -122,6 +125,7 @@ impl Play<'_> {
     /// Whoever comes from a later date keeps it, and is flagged until the party catches up.
     fn join(&mut self, who: &Name, party: &Name) -> Outcome {
         self.ensure_party(party)?;
+        self.mark_the_haul_in_session();
         let date = self.date_of(&*self.the_sheet(who)?);
         let joined = self.all_parties().iter().position(|other| other.name == *party).unwrap_or(0);
         let is_ahead = date > self.all_parties()[joined].date;
@@ -135,27 +139,31 @@ impl Play<'_> {
     pub(super) fn rename(&mut self, old: &Name, new: &Name) -> Outcome {
         let character = self.edit_character(old)?;
         character.name = new.clone();
-        let (coin, debt) = (character.wealth(), character.debt);
+        let (coin, debt, xp) = (character.wealth(), character.debt, i64::from(character.xp));
         self.reassign_retainers(old, Some(new));
-        for party in self
-            .edit()
-            .parties
-            .iter_mut()
-            .filter(|party| party.guards.iter().any(|(guard, _)| guard == old))
-        {
-            Arc::make_mut(party)
-                .guards
+        let campaign = self.edit();
+        let of_parties = campaign.parties.iter_mut().map(Arc::make_mut).flat_map(|party| {
+            let sharers = party
+                .haul
+                .portions
                 .iter_mut()
-                .filter(|(guard, _)| guard == old)
-                .for_each(|(guard, _)| *guard = new.clone());
-        }
+                .map(|portion| &mut portion.among)
+                .chain(party.haul.feats.iter_mut().map(|(_, who)| who));
+            sharers.flatten().chain(party.guards.iter_mut().map(|(guard, _)| guard))
+        });
+        let debtors =
+            campaign.characters.iter_mut().filter(|character| !character.lenders.is_empty());
+        let lenders = debtors
+            .flat_map(|debtor| Arc::make_mut(debtor).lenders.iter_mut().map(|(lender, _)| lender));
+        of_parties.chain(lenders).filter(|name| *name == old).for_each(|name| *name = new.clone());
         if old != new {
             self.enter(LedgerLine {
                 coin: -coin,
                 debt: -debt,
+                xp: -xp,
                 ..line(old, &format!("Now called {new}"))
             });
-            self.enter(LedgerLine { coin, debt, ..line(new, &format!("Once called {old}")) });
+            self.enter(LedgerLine { coin, debt, xp, ..line(new, &format!("Once called {old}")) });
         }
         let campaign = self.edit();
         let running =

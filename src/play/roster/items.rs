@@ -3,7 +3,7 @@
 use crate::campaign::{Item, Light, Tracking};
 use crate::play::purse::TOO_MANY_COINS;
 use crate::play::{Goods, ItemField, Outcome, Play, Switch};
-use crate::rules::{Kind, Quality};
+use crate::rules::Quality;
 use crate::units::words::counted;
 use crate::units::{Money, Name, no_such};
 
@@ -16,23 +16,20 @@ impl Play<'_> {
         }
         let item = Item::new(gear.name.clone(), goods.count.unwrap_or(gear.lot()));
         let price = gear.price_of(item.count(), *rules.rounding);
-        let (verb, why) = match gear.kind {
-            Kind::Mercenary { .. } => ("hires", format!("A month of {item}")),
-            _ => ("buys", format!("Bought {item}")),
-        };
-        self.spend(who, price, &why)?;
-        self.tell(format!("{who} {verb} {item} for {price}."));
+        if gear.kind.is_hired() {
+            self.pay_wages_due(who)?;
+            self.tell(format!("{who} hires {item}, at {} a month.", rules.sum(price)));
+        } else {
+            self.spend(who, price, &format!("Bought {item}"))?;
+            self.tell(format!("{who} buys {item} for {}.", rules.sum(price)));
+        }
         self.take_up(who, item)
     }
 
     /// A valuable fetches its worth, and gear half of its price.
     pub(in crate::play) fn sell(&mut self, who: &Name, goods: &Goods) -> Outcome {
         let item = self.take_out(who, goods)?;
-        let gear = self
-            .rules
-            .gear
-            .get(&item.item)
-            .filter(|gear| !matches!(gear.kind, Kind::Mercenary { .. }));
+        let gear = self.rules.gear.get(&item.item).filter(|gear| !gear.kind.is_hired());
         let price = match gear {
             _ if !item.holds.is_empty() => {
                 return Err(format!("Empty the {} first.", item.called()).into());
@@ -47,8 +44,8 @@ impl Play<'_> {
                 );
             }
         };
-        self.receive(who, price.in_coins().ok_or(TOO_MANY_COINS)?, &format!("Sold {item}"))?;
-        self.tell(format!("{who} sells {item} for {price}."));
+        self.receive(who, self.rules.coins(price).ok_or(TOO_MANY_COINS)?, &format!("Sold {item}"))?;
+        self.tell(format!("{who} sells {item} for {}.", self.rules.sum(price)));
         Ok(())
     }
 

@@ -9,13 +9,14 @@ mod retainers;
 
 use std::sync::Arc;
 
-pub(super) use carrying::stack;
-
+use super::purse::line;
 use super::{Field, Outcome, Play};
-use crate::campaign::{Campaign, Character, Go};
+use crate::campaign::{Campaign, Character, Go, LedgerLine};
 use crate::sheet::{Combatant, Status};
 use crate::units::Name;
 use crate::units::words::grouped;
+
+pub(super) use carrying::stack;
 
 impl Play<'_> {
     pub(super) fn add_from_paper(
@@ -57,6 +58,7 @@ impl Play<'_> {
             self.object(format!("The {} class is not in use at this table.", character.class))?;
         }
         let party = self.playing.clone();
+        self.mark_the_haul_in_session();
         self.edit().characters.push(Arc::new(Character { party, ..character }));
         Ok(())
     }
@@ -66,7 +68,15 @@ impl Play<'_> {
         if name.is_blank() {
             return Err("A character needs a name.".into());
         }
+        let is_a_foe = self
+            .parties
+            .iter()
+            .flat_map(|party| &party.fight)
+            .any(|fight| fight.foe(name).is_some());
         match self.combatant(name) {
+            None if is_a_foe => {
+                Err(format!("Another party is fighting a foe called {name}.").into())
+            }
             None => Ok(()),
             Some(Combatant::Character(sheet)) if sheet.status() == Status::Dead => {
                 let old = sheet.name.clone();
@@ -86,6 +96,10 @@ impl Play<'_> {
             self.set_bank(who, Default::default(), "Left the campaign")?;
             self.reassign_retainers(who, None);
             self.set_debt(who, Default::default(), "Left the campaign")?;
+            self.enter(LedgerLine {
+                xp: -i64::from(self.the_sheet(who)?.xp),
+                ..line(who, "Left the campaign")
+            });
             self.edit().characters.retain(|character| character.name != *who);
         } else {
             self.edit_fight()?.foes.retain(|foe| foe.name != *who);

@@ -1,14 +1,13 @@
-//! Hiring retainers, paying them and the mercenaries, and testing their loyalty.
+//! Hiring retainers, and testing their loyalty.
 
 use std::sync::Arc;
 
-use crate::play::purse::TOO_MANY_COINS;
 use crate::play::{Outcome, Play, Role, Roll, Roller};
 use crate::rules::mechanism::Reply;
 use crate::rules::{Ability, Stat};
-use crate::sheet::{Explained, Sheet, Situation};
+use crate::sheet::{Explained, Situation};
+use crate::units::Name;
 use crate::units::words::counted;
-use crate::units::{Money, Name, Span};
 
 impl Play<'_> {
     /// The modifier is for a generous offer or a mean one.
@@ -46,6 +45,7 @@ impl Play<'_> {
                 Reply::Undecided => {}
                 Reply::Offended | Reply::Refuses => return Ok(()),
                 Reply::Accepts | Reply::Eager => {
+                    self.pay_wages_due(employer)?;
                     let name = self.random_character(Role::Retainer, class)?;
                     let retainer = self.edit_character(&name)?;
                     retainer.employer = Some(employer.clone());
@@ -70,38 +70,6 @@ impl Play<'_> {
         if !holds && self.agrees(format!("Does {who} leave the party?"))? {
             self.edit_character(who)?.retired = true;
             self.tell(format!("{who} leaves."));
-        }
-        Ok(())
-    }
-
-    /// No time passes. A retainer's wage goes into their purse.
-    pub(in crate::play) fn pay_wages(&mut self, span: Span) -> Outcome {
-        let part = |wage: Money, period: Span| {
-            let rounds = |span: Span| i64::try_from(span.whole(Span::ROUND)).unwrap_or(i64::MAX);
-            wage.share(rounds(span), rounds(period))
-        };
-        let troops = |sheet: Sheet<'_>| -> Money {
-            let known = sheet.character.mercenaries.iter().filter_map(|troop| sheet.known(troop));
-            known.map(|(troop, gear)| gear.price.share(troop.count().into(), 1)).sum()
-        };
-        let bills = self.living().flat_map(|sheet| {
-            let retainers = sheet
-                .retainers()
-                .map(|retainer| (Some(retainer.name.clone()), part(retainer.wage(), Span::DAY)));
-            let all = retainers.chain([(None, part(troops(sheet), self.rules.hiring.month))]);
-            all.map(move |(retainer, wage)| (sheet.name.clone(), retainer, wage))
-        });
-        let bills: Vec<_> = bills.filter(|(.., wage)| *wage > Money::ZERO).collect();
-        if bills.is_empty() {
-            return Err("Nobody in the party employs a retainer or a mercenary.".into());
-        }
-        for (employer, retainer, wage) in bills {
-            let whom = retainer.as_ref().map_or("the mercenaries", Name::as_str);
-            self.spend(&employer, wage, &format!("Wages of {whom}"))?;
-            if let Some(retainer) = &retainer {
-                self.receive(retainer, wage.in_coins().ok_or(TOO_MANY_COINS)?, "Wages")?;
-            }
-            self.tell(format!("{employer} pays {whom} {wage}, for {span}."));
         }
         Ok(())
     }

@@ -15,8 +15,9 @@ impl Play<'_> {
         self.in_the_wild()
             || !party.today.is_empty()
             || party.days_marched > 0
-            || party.dry_days > 0
+            || party.empty_skins > 0
             || party.woken
+            || !party.haul.feats.is_empty()
             || party.encounter_check.is_some()
             || conditions.any(|borne| self.relief_of(&borne.name).is_some())
     }
@@ -64,11 +65,19 @@ impl Play<'_> {
                 .filter_map(|(condition, is_met)| condition.filter(|_| !is_met))
                 .try_for_each(|condition| self.afflict(&who, condition, None))?;
         }
+        self.pay_the_days_feats()?;
         if had_a_night {
             self.heal_overnight(exposure, &unfed)?;
         }
         let party = self.edit_party();
-        party.days_marched = if travel > 0 { party.days_marched.saturating_add(1) } else { 0 };
+        // Where days of rest are kept, a forced march is owed one at once.
+        let owed = rules
+            .marching
+            .days_between_rests
+            .filter(|_| travel > rules.marching.travel_watches.into())
+            .map_or(0, u16::from);
+        party.days_marched =
+            if travel > 0 { party.days_marched.saturating_add(1).max(owed) } else { 0 };
         (party.today, party.encounter_check, party.woken) = (Vec::new(), None, false);
         Ok(())
     }
@@ -120,8 +129,9 @@ impl Play<'_> {
             .skip(self.drinks() as usize)
             .filter(|_| is_dry)
             .collect();
+        let drunk = u32::try_from(self.drinks().min(self.mouths())).unwrap_or(0);
         let party = self.edit_party();
-        party.dry_days = if is_dry { party.dry_days.saturating_add(1) } else { 0 };
+        party.empty_skins = if is_dry { party.empty_skins.saturating_add(drunk) } else { 0 };
         parched
     }
 }

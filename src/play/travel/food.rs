@@ -88,7 +88,7 @@ impl Play<'_> {
     }
 
     pub(in crate::play) fn refill(&mut self) -> Outcome {
-        self.edit_party().dry_days = 0;
+        self.edit_party().empty_skins = 0;
         self.tell("The party fills its waterskins.");
         self.relieve_the_party(Relief::Drink)
     }

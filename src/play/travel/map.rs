@@ -83,7 +83,7 @@ impl Play<'_> {
         let label = self.the_hex(at)?.label();
         let party = self.edit_party();
         (party.at, party.heading, party.lost, party.progress) = (None, None, None, 0);
-        (party.trail, party.via) = Default::default();
+        (party.trail, party.via, party.delve) = Default::default();
         self.step_to(at);
         self.tell(format!("The party is at {label}."));
         self.roll_weather()

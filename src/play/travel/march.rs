@@ -27,13 +27,17 @@ impl Play<'_> {
     /// A watch, or on a day trip its shorter step.
     pub(super) fn march(&mut self) -> Outcome<Passed> {
         self.ready_to_travel()?;
+        self.down_tools()?;
         self.roll_weather()?;
         let (rules, party) = (self.book(), self.party());
         let (day, trip) = (&rules.marching, party.trip.and(rules.day_trips.as_ref()));
         let (done, before) = (party.watches_today(Doing::Travel), party.spent_today(Doing::Travel));
+        let span = trip.map_or(Span::WATCH, |rule| rule.step.max(Span::TURN));
         let is_tiring =
             trip.is_none() && (self.is_owed_a_rest() || done >= day.travel_watches.into());
-        if trip.is_none() && done >= u64::from(day.travel_watches) + u64::from(day.forced_watches) {
+        if before + span
+            > Span::WATCH * (u64::from(day.travel_watches) + u64::from(day.forced_watches))
+        {
             self.object(format!(
                 "The party has travelled {} today, and can go no further.",
                 counted(done, "watch")
@@ -49,7 +53,7 @@ impl Play<'_> {
             self.check_the_way()?;
             self.risk_a_leak()?;
         }
-        let span = trip.map_or(Span::WATCH, |rule| rule.step.max(Span::TURN));
+
         self.cover_ground(span)?;
         self.forage(before, before + span)?;
         if is_tiring {

@@ -1,12 +1,12 @@
 //! Nights and rests, and what they heal.
 
-use crate::campaign::Doing;
+use crate::campaign::{Doing, Work};
 use crate::dice::Dice;
 use crate::play::clock::{Exposure, Passed};
 use crate::play::health::Healing;
 use crate::play::{Night, Outcome, Play, Roll, Roller};
-use crate::rules::Relief;
 use crate::rules::mechanism::{Comfort, Pace, PartHexes};
+use crate::rules::{Relief, Yield};
 use crate::sheet::Sheet;
 use crate::units::{Name, Span};
 
@@ -51,14 +51,30 @@ impl Play<'_> {
         self.not_fighting()?;
         self.halt();
         self.tell(format!("The party rests for {span}."));
+        self.take_a_rest(span, Exposure::Exposed).map(drop)
+    }
+
+    /// Whoever is at work has only the nights.
+    pub(in crate::play) fn take_a_rest(
+        &mut self,
+        span: Span,
+        exposure: Exposure,
+    ) -> Outcome<Passed> {
         let (rules, end) = (self.book(), self.now() + span);
         while self.now() < end {
             let hurt = self.living().any(|sheet| sheet.hp() < sheet.rest_cap());
             let stretch = if hurt { Span::DAY.min(end - self.now()) } else { end - self.now() };
-            if self.advance(stretch, Some(Doing::Rest), Exposure::Exposed)? == Passed::Interrupted {
-                break;
+            let idle: Vec<Name> = self
+                .living()
+                .filter(|sheet| sheet.busy_past(self.now()).is_none())
+                .map(|sheet| sheet.name.clone())
+                .collect();
+            if self.advance(stretch, Some(Doing::Rest), exposure)? == Passed::Interrupted {
+                return Ok(Passed::Interrupted);
             }
-            let is_safe = !self.in_the_wild();
+            // A party that is on no map may be in a dungeon on paper.
+            let (is_safe, is_below) =
+                (!self.in_the_wild(), self.party().delve.is_some() || self.party().at.is_none());
             if stretch >= Span::TURN * 3 {
                 self.relieve_the_party(Relief::Breather)?;
             }
@@ -68,13 +84,13 @@ impl Play<'_> {
                 .as_ref()
                 .filter(|_| stretch == Span::DAY && (is_safe || !rules.rest.day_needs_a_haven))
             {
-                self.mend(&self.living_names(), dice, "A day of rest")?;
+                self.mend(&idle, dice, "A day of rest")?;
             }
             if let Some((_, dice)) = rules
                 .rest
                 .short
                 .as_ref()
-                .filter(|(takes, _)| hurt && (*takes..Span::DAY).contains(&span))
+                .filter(|(takes, _)| hurt && is_below && (*takes..Span::DAY).contains(&span))
             {
                 if std::mem::replace(&mut self.edit_party().breathed, true) {
                     self.tell(
@@ -84,11 +100,15 @@ impl Play<'_> {
                     self.mend(&self.living_names(), dice, "A short rest")?;
                 }
             }
+            if stretch >= Span::DAY {
+                self.edit_party().days_marched = 0;
+                self.relieve_the_party(Relief::DayWithoutTravel)?;
+            }
             if stretch >= Span::DAY && is_safe {
                 self.relieve_the_party(Relief::SafeRest)?;
             }
         }
-        Ok(())
+        Ok(Passed::Whole)
     }
 
     pub(super) fn halt(&mut self) {
@@ -120,6 +140,22 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// So many days and nights in bed.
+    pub(in crate::play) fn convalesce(&mut self, who: &Name, days: u64) -> Outcome {
+        let rules = self.book();
+        for _ in
+            (0..days).take_while(|_| rules.rest.day.is_some() || rules.rest.safe_night.is_some())
+        {
+            for (dice, title) in
+                [(&rules.rest.safe_night, "A night's rest"), (&rules.rest.day, "A day of rest")]
+            {
+                dice.iter()
+                    .try_for_each(|dice| self.mend(std::slice::from_ref(who), dice, title))?;
+            }
+        }
+        Ok(())
+    }
+
     /// What kept someone from a good night in the wild.
     fn discomfort(&self, sheet: Sheet<'_>, unfed: &[Name]) -> Option<String> {
         self.rules.rest.needs.iter().find_map(|need| match need {
@@ -147,7 +183,19 @@ impl Play<'_> {
         else {
             return Ok(());
         };
-        for sheet in before.living().filter(|sheet| sheet.hp() < sheet.rest_cap()) {
+        // Bed rest counts its own nights.
+        let is_abed = |work: &Work| {
+            work.from < before.now()
+                && before
+                    .rules
+                    .activities
+                    .get(&work.activity)
+                    .is_some_and(|activity| activity.yields == Yield::Healing)
+        };
+        for sheet in before
+            .living()
+            .filter(|sheet| sheet.hp() < sheet.rest_cap() && !sheet.running_work().any(is_abed))
+        {
             match self.discomfort(sheet, unfed).filter(|_| exposure == Exposure::Exposed) {
                 Some(why) => {
                     _ = self

@@ -46,12 +46,19 @@ impl Play<'_> {
         self.not_fighting()?;
         let (now, rules) = (self.now(), self.book());
         let to_its_end = now.dawn() + Span::WATCH * (now.nearest_watch() as u64 + 1) - now;
-        let is_spent = self.party().watches_today(Doing::Travel)
-            >= u64::from(rules.marching.travel_watches) + u64::from(rules.marching.forced_watches);
-        let is_held = self.weatherbound().is_some()
-            || self.has_hunted_all_day()
-            || (is_spent && self.party().trip.is_none());
+        let step =
+            self.party().trip.and(rules.day_trips.as_ref()).map_or(Span::WATCH, |rule| rule.step);
+        let is_spent = self.party().spent_today(Doing::Travel) + step
+            > Span::WATCH
+                * (u64::from(rules.marching.travel_watches)
+                    + u64::from(rules.marching.forced_watches));
+        let is_held = self.weatherbound().is_some() || self.has_hunted_all_day() || is_spent;
         let doing = match self.next_doing() {
+            _ if now == now.dawn() && self.day_is_done() => {
+                self.halt();
+                self.tell("The party takes a day of rest.");
+                return self.take_a_rest(Span::DAY, Exposure::Exposed);
+            }
             _ if self.party().plan.is_empty() && self.day_is_done() => {
                 return self.pass_the_night(Night::Here);
             }

@@ -41,7 +41,8 @@ impl Play<'_> {
     }
 
     pub(in crate::play) fn check_for_encounter(&mut self) -> Outcome<Passed> {
-        let before = self.game.clone();
+        let (before, now) = (self.game.clone(), self.now());
+        self.edit_party().delve.iter_mut().for_each(|delve| delve.checked = Some(now));
         let (in_six, table, place) = match (&before.party().delve, before.party().at) {
             (Some(delve), _) => (
                 before.rules.delving.as_ref().map_or(0, |rule| rule.in_six),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
 use crate::rules::Bands;
-use crate::units::{Money, Name, Span};
+use crate::units::{Name, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,14 +28,6 @@ pub enum Picked {
 #[serde(deny_unknown_fields)]
 pub struct Study {
     pub takes: Span,
-}
-
-/// Both are for each level of the spell.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Copying {
-    pub takes: Span,
-    pub costs: Money,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! Mechanisms: the questions that have one answer at a table. The last rule to answer one wins it.
 
 mod combat;
+mod downtime;
 mod dungeon;
 mod load;
 mod magic;
@@ -10,9 +11,10 @@ mod travel;
 use serde::{Deserialize, Serialize};
 
 use super::{Element, Hoards, Ruled, Source, Talents};
-use crate::units::{Name, Span, is_default};
+use crate::units::{Coin, Name, Span, is_default};
 
 pub use combat::*;
+pub use downtime::*;
 pub use dungeon::*;
 pub use load::*;
 pub use magic::*;
@@ -99,7 +101,6 @@ questions! {
         load: Load = "load and speed",
         spell_books: SpellBooks = "starting spells",
         study: Study = "preparing spells",
-        copying: Copying = "copying spells",
         scrolls: Scrolls = "reading scrolls",
         shared_lists: Vec<Name> = "lists that every book caster shares",
         armour_class: ArmourClass = "armour class",
@@ -118,7 +119,8 @@ questions! {
         beasts: Beasts = "animals' loads",
         wilderness: Wilderness = "the wilderness",
         rest: Rest = "natural healing",
-        experience: Experience = "experience",
+        experience: Experience = "shares of XP",
+        standard: Coin = "the standard coin",
     }
     sometimes {
         reroll_below: i8 = "hopeless characters",
@@ -145,6 +147,9 @@ questions! {
         traps: Seeking = "searching for traps",
         listening: Seeking = "listening",
         stocking: Stocking = "stocking rooms",
+        level_cap: LevelCap = "the level cap",
+        feats: Feats = "feats",
+        stranded: Name = "ending a session in the wild",
     }
     by_elements {
         cover = "cover",

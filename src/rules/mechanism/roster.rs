@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
 use crate::rules::{Ability, Bands, Training};
-use crate::units::{Coin, Fraction, Money, Name, Span};
+use crate::units::{Coin, Money, Name, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -124,15 +124,4 @@ impl Proficiency {
     pub fn of(&self, training: Training) -> &Proficiencies {
         [&self.martial, &self.semi_martial, &self.non_martial][training as usize]
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Experience {
-    /// The coin that is worth one XP as treasure.
-    pub coin: Coin,
-    /// What a retainer keeps of a full share of XP.
-    pub retainer_xp: Fraction,
-    /// A retainer's share of treasure, against a player character's.
-    pub retainer_treasure: Fraction,
 }

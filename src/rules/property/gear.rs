@@ -3,16 +3,17 @@
 use super::class::sets;
 use super::{Property, as_yes_or_no, each, given, joined, one_of, or_none, yes_or_no};
 use crate::rules::{ArmourWeight, Capacity, Gear, GearLayer, Kind, Quality};
-use crate::units::Coins;
 use crate::units::words::number;
+use crate::units::{Coin, Coins};
 
-const PLAIN_KINDS: [(&str, Kind); 6] = [
+const PLAIN_KINDS: [(&str, Kind); 7] = [
     ("ordinary", Kind::Ordinary),
     ("weapon", Kind::Weapon),
     ("ammunition", Kind::Ammunition),
     ("ration", Kind::Ration),
     ("animal", Kind::Animal),
     ("vehicle", Kind::Vehicle),
+    ("specialist", Kind::Specialist),
 ];
 
 pub const OF_GEAR: &[Property<Gear, GearLayer>] = &[
@@ -31,7 +32,7 @@ pub const OF_GEAR: &[Property<Gear, GearLayer>] = &[
         name: "price",
         example: "10 gp",
         shown: |gear| gear.price.to_string(),
-        set: sets!(price, |text| Coins::or_gold(text).map(Coins::worth)),
+        set: sets!(price, |text| Coins::or_of(text, Coin::Gp).map(Coins::worth)),
     },
     Property {
         name: "bundle",

@@ -94,6 +94,9 @@ pub fn campaign(text: Text<'_>, game: &Game) -> Vec<Problem> {
             &top.field("hexes").item(index).field("terrain"),
         );
     }
+    checker.each(&game.techniques, &top, "techniques", |checker, technique, path| {
+        checker.elements(&technique.elements, path)
+    });
     checker.world(game);
     checker.finish()
 }
@@ -153,6 +156,9 @@ impl Checker<'_> {
         });
         self.names_a_party(game, character.party.as_ref(), &path.field("party"));
         self.conditions(&character.conditions, path);
+        self.each(&character.work, path, "work", |this, work, path| {
+            this.refers(&rules.activities, &work.activity, &path.field("activity"))
+        });
         if let Some(employer) =
             character.employer.as_ref().filter(|name| game.character(name).is_none())
         {

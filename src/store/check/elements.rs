@@ -97,7 +97,7 @@ impl Checker<'_> {
         }
     }
 
-    fn test(&mut self, test: &Test, path: &Path<'_>) {
+    pub(super) fn test(&mut self, test: &Test, path: &Path<'_>) {
         let rules = self.rules;
         match test {
             Test::Wielding(gear) | Test::Wearing(gear) => {

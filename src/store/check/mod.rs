@@ -180,6 +180,7 @@ impl<'a> Checker<'a> {
             }
             self.each(&table.rows, &path, "rows", |this, row, path| {
                 this.each(&row.finds, path, "finds", Self::find);
+                this.each(&row.then, path, "then", Self::effect);
                 this.refers_to_each(&this.rules.tables, &row.table, &path.field("table"));
                 this.refers_to_each(
                     &this.rules.classes,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Checker, Path};
 use crate::rules::mechanism::{Answers, Dying, Load, Onset, Recasting, TurningBy};
 use crate::rules::{
-    ClassLayer, GearLayer, Library, Pack, Rule, Rulebook, Selection, Spell, Working,
+    ClassLayer, GearLayer, Library, Pack, Rule, Rulebook, Selection, Spell, Working, Yield,
 };
 use crate::store::problem::{Problem, Severity, Text};
 use crate::units::{Name, Season, no_such};
@@ -91,8 +91,22 @@ impl Checker<'_> {
             this.elements(&condition.elements, path)
         });
         self.each(&rule.activities, path, "activities", |this, activity, path| {
-            this.each(&activity.effects, path, "effects", Self::effect)
+            this.each(&activity.effects, path, "effects", Self::effect);
+            this.each(&activity.when, path, "when", Self::test);
+            if let Yield::Revel { mishaps: table, .. }
+            | Yield::Charity { consequences: table, .. } = &activity.yields
+            {
+                this.refers(&rules.tables, table, &path.field("yields"));
+            }
         });
+        self.each(&rule.techniques, path, "techniques", |this, technique, path| {
+            this.elements(&technique.elements, path)
+        });
+        self.refers_to_each(
+            &rules.tables,
+            &rule.sets.stranded,
+            &path.field("sets").field("stranded"),
+        );
         self.each(&rule.terrains, path, "terrains", |this, terrain, path| {
             this.refers_to_each(&rules.tables, &terrain.table, &path.field("table"));
         });

@@ -8,7 +8,7 @@ use crate::play::{Action, Goods, ItemField};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{Input, Press, Tone, caption_ui, row, section, sides, small, strong};
 use crate::units::words::{capitalised, number};
-use crate::units::{Coins, Money, Name};
+use crate::units::{Coin, Coins, Money, Name};
 
 type Read = fn(Option<&str>) -> Result<ItemField, String>;
 
@@ -50,7 +50,11 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
             (item.worth > Money::ZERO).then(|| item.worth.to_string()),
             |typed| {
                 Ok(ItemField::Worth(
-                    typed.map(Coins::or_gold).transpose()?.unwrap_or_default().worth(),
+                    typed
+                        .map(|typed| Coins::or_of(typed, Coin::Gp))
+                        .transpose()?
+                        .unwrap_or_default()
+                        .worth(),
                 ))
             },
         );

@@ -121,7 +121,9 @@ impl Panels {
             Found::Terrain(name) => self.library.show(Entry::Terrain(name)),
             Found::Spell { list, name } => self.library.show(Entry::Spell { list, name }),
             Found::Table(name) => self.library.show_table(name),
-            Found::Fight | Found::Ledger | Found::Party(_) => {}
+            Found::Ledger => self.downtime.tab = downtime::Tab::Ledger,
+            Found::Party(_) => self.downtime.tab = downtime::Tab::Settle,
+            Found::Fight => {}
         }
         panel
     }

@@ -88,7 +88,20 @@ pub fn troubles(who: Combatant<'_>) -> Vec<(Tone, String, String)> {
                 format!("{}{causes}", level.summary),
             ))
         });
+    let absent = who.sheet().filter(|sheet| sheet.absent).map(|_| {
+        (
+            Tone::Faint,
+            "absent".into(),
+            "Their player is not at the table, so they share in nothing.".into(),
+        )
+    });
+    let busy = who
+        .sheet()
+        .and_then(|sheet| sheet.busy_past(game.now()))
+        .map(|work| (Tone::Muted, "busy".into(), capitalised(work)));
     down.into_iter()
+        .chain(absent)
+        .chain(busy)
         .chain(tracks)
         .chain(conditions)
         .chain(ahead)

@@ -117,7 +117,10 @@ fn starting_spells_are_read_magic_and_some_by_int_with_no_repeats() {
     table.play(
         "get Al scroll; item Al scroll identified no spells Shield; cast Al Shield from scroll",
     );
-    table.refuses("forget Al spell Read Magic; copy Al Light", "does not know Read Magic");
+    table.refuses(
+        "forget Al spell Read Magic; downtime Al copying a spell of Light",
+        "does not know Read Magic",
+    );
 }
 
 #[test]

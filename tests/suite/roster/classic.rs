@@ -31,7 +31,7 @@ fn retainers_are_hired_by_reaction_paid_by_the_day_and_may_leave() {
     let hired = &table.show()["characters"][1];
     assert_eq!(hired["retainer"]["loyalty"], 9);
     table.play("buy Al 3 archer; wages 10 days");
-    assert_eq!(table.al("wealth_cp"), "0");
+    assert_eq!(table.al("wealth_cp"), "1500");
     let name = hired["name"].as_str().unwrap();
     assert_says(&table.roll(&format!("loyalty {name}"), "4,5"), "holds");
     table.roll(&format!("loyalty {name}"), "5,5");

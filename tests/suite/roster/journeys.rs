@@ -36,9 +36,12 @@ fn traditions_are_learnt_a_level_higher_and_prepared_one_to_a_level() {
     let table =
         Table::solo(rules, "magic-user", r#"level: 3, coins: (gp: 2500), packed: ["spell book"]"#);
     table.play("spells illusionist 1 False Door, Pale Lantern; spells necromancer 6 Last Rite");
-    assert_says(&table.play("copy Al False Door"), "at level 2");
+    assert_says(
+        &table.play("downtime Al copying a spell of False Door; pass 2 weeks"),
+        "at level 2",
+    );
     assert_eq!(table.al("wealth_cp date"), "150000 day 15, 06:00");
-    table.play("set Al level 4; copy Al Pale Lantern; prepare Al False Door");
+    table.play("set Al level 4; downtime Al copying a spell of Pale Lantern; pass 2 weeks; prepare Al False Door");
     table.refuses("prepare Al Pale Lantern", "another tradition");
     table.refuses("learn Al spell Last Rite", "on no list that is open");
     assert_says(&table.play("add Bo illusionist; learn Bo spell Sleep"), "at level 2");

@@ -251,3 +251,47 @@ fn weather_follows_the_season() {
     assert!(!table.play(&format!("{days}; --dry-run")).contains("snow"));
     assert_says(&table.play(&format!("calendar months Long 400 winter; {days}")), "snow");
 }
+
+#[test]
+fn a_forced_march_is_followed_by_a_day_of_rest_that_heals() {
+    let table = hurt("");
+    table.play("track food off; travel; travel; travel; sleep");
+    table.says("go today", "3", "takes a day of rest");
+    assert_eq!((at(&table), table.health("Al")), ("1007".into(), "4 up".into()));
+}
+
+#[test]
+fn a_day_of_rest_can_begin_at_any_hour() {
+    let table = walk("", 120, "lawn");
+    table.play("travel; travel; travel; rest 1 day");
+    assert_eq!(table.health("Al"), "4 up");
+}
+
+#[test]
+fn of_two_ways_that_take_as_long_the_road_is_chosen() {
+    let table = walk(r#""tentacles.travel""#, 120, "maze");
+    table.play("paint road 1001 1102 1202 1203 1204; go 1204");
+    assert_eq!(at(&table), "1204");
+}
+
+#[test]
+fn splitting_makes_no_water_and_joining_forgets_no_march() {
+    let table = walk("", 120, "sand");
+    table.play("add Bo thief; track food off; get Al 6 waterskin; pass 2 days; split Bo as Scouts; pass 3 days");
+    assert_eq!(table.health("Al"), "4 up, thirsty");
+    table.play("party Scouts; pass 3 days; guide yes; travel 1003; travel 1001; travel 1003; place 1001; join The party");
+    table.refuses("travel 1009", "can go no further");
+}
+
+#[test]
+fn a_date_edited_by_hand_starts_a_fresh_day() {
+    let table = walk("", 120, "lawn");
+    table.play("travel; travel; travel");
+    std::fs::write(
+        table.file(),
+        table.text().replacen(r#"date: "day 1, 18:00""#, r#"date: "day 5""#, 1),
+    )
+    .unwrap();
+    table.play("travel");
+    assert_eq!(at(&table), "1009");
+}

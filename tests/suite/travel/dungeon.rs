@@ -124,7 +124,34 @@ fn the_marching_order_is_the_partys_own() {
 #[test]
 fn a_party_eats_underground_and_must_come_out_to_travel() {
     let table = below(0);
-    table.play("paint town 0101-0102; place 0101; rest 1 day");
+    table.play("paint town 0101-0102; place 0101; delve; rest 1 day");
     assert_eq!(table.health("Al"), "20 up, hungry");
     table.refuses("travel 0102", "Leave the dungeon");
+}
+
+#[test]
+fn a_check_that_falls_in_a_fight_is_made_afterwards() {
+    assert_eq!(
+        below(0)
+            .play("pass 1 turn; fight 1 orc; end; pass 1 turn; fight 1 orc; end; pass 1 turn")
+            .matches("check brings no")
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn nothing_that_the_referee_keyed_is_lost() {
+    let table = below(0);
+    table.play("key Crypt 1 1 foes 2 orc; room 1; pause P; key Crypt 1 1 foes 1 ogre; fight 1 goblin; reinforce P; damage Goblin 9; end");
+    assert_eq!(room(&table, 0, "foes"), "1 × Ogre and 2 × Orc");
+    table
+        .roll("key Crypt 1 2 feature Hidden stairs; key Crypt 1 2 cleared; restock Crypt 1", "1,6");
+    assert_says(&table.text(), r#"notes: "Hidden stairs""#);
+    table.refuses("site Crypt", "already");
+}
+
+#[test]
+fn no_character_takes_the_name_of_another_partys_foe() {
+    below(0).refuses("fight 1 ogre; party Others; add Ogre fighter", "fighting a foe called Ogre");
 }

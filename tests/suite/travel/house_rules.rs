@@ -69,12 +69,12 @@ fn tentacles_rest_heals_by_the_place_and_not_the_guard() {
 #[test]
 fn tentacles_rest_allows_one_short_rest_between_fights() {
     let table = hurt(r#""tentacles.rest""#);
-    table.roll("rest 5 turns; rest 6 turns; rest 6 turns", "3");
+    table.roll("rest 6 turns; figure classic.dungeon-turns delving in six 0; delve; rest 5 turns; rest 6 turns; rest 6 turns", "3");
     assert_eq!(table.health("Al"), "4 up");
     table.play("fight 1 orc; end");
     table.roll("rest 1 hour", "2");
     assert_eq!(table.health("Al"), "6 up");
-    table.says("delve; rest 6 turns", "", "check brings no encounter");
+    table.says("rest 6 turns", "", "check brings no encounter");
 }
 
 #[test]

@@ -91,3 +91,10 @@ fn escape_on_the_water_goes_by_the_gap_in_speed() {
     table.would_say("evade party", "50", "Escaped");
     table.says("evade party", "51", "alongside after 10 rounds");
 }
+
+#[test]
+fn putting_to_sea_from_a_shore_has_no_current() {
+    let table = afloat("", "sailing boat");
+    table.play("place 1012; head 1001");
+    assert_eq!(party(&table, "pace"), "Miles a day: 72");
+}

@@ -1,93 +1,124 @@
 //! The ledger: every change to coin, debt and XP, latest first.
 
-use egui::{ComboBox, Ui};
+use egui::{Label, RichText, Ui};
 
-use crate::campaign::LedgerLine;
+use super::plots::{self, Series};
+use crate::campaign::Campaign;
+use crate::sheet::Balance;
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Heading, Tone, fill, say, section, sides, table};
-use crate::units::words::{capitalised, grouped};
+use crate::ui::widgets::{Heading, Input, Memo, Tone, picker, say, sides, table, tabs};
+use crate::units::words::grouped;
 use crate::units::{Money, Name};
 
 #[derive(Default)]
 pub struct Ledger {
     only: Option<Name>,
+    search: String,
+    is_plotted: bool,
+    lines: Memo<(Option<Name>, String), Vec<Balance>>,
+    series: Memo<Option<Name>, Vec<Series>>,
 }
 
 impl Ledger {
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
         let game = scene.game;
-        sides(
-            ui,
-            |ui| _ = section(ui, "Ledger"),
-            |ui| {
-                let picker = ComboBox::from_id_salt("account")
-                    .width(180.0)
-                    .selected_text(self.only.as_ref().map_or("Everyone", Name::as_str));
-                let picker = picker.show_ui(ui, |ui| {
-                    ui.selectable_value(&mut self.only, None, "Everyone");
-                    for account in game
-                        .characters
-                        .iter()
-                        .map(|character| character.name.clone())
-                        .chain([game.party().account()])
-                    {
-                        ui.selectable_value(
-                            &mut self.only,
-                            Some(account.clone()),
-                            account.as_str(),
-                        );
-                    }
-                });
-                picker.response.accessible_name("Whose ledger");
-            },
-        );
+        let filters = |ui: &mut Ui| {
+            let pots = game
+                .all_parties()
+                .iter()
+                .map(|party| party.account())
+                .chain([Campaign::fund_account()]);
+            let accounts = game
+                .characters
+                .iter()
+                .map(|character| character.name.clone())
+                .chain(pots)
+                .map(|account| (account.to_string(), Some(account)));
+            let current = self.only.as_ref().map_or("Everyone", Name::as_str);
+            self.only = picker(
+                ui,
+                "Whose ledger",
+                180.0,
+                current,
+                [("Everyone".into(), None)].into_iter().chain(accounts),
+            )
+            .unwrap_or(self.only.take());
+            Input::new("Search the ledger", 240.0).hint("Search").show(ui, &mut self.search);
+        };
+        sides(ui, filters, |ui| {
+            tabs(ui, &mut self.is_plotted, &[(false, "Lines"), (true, "Over time")])
+        });
         if game.ledger.is_empty() {
             say(ui, Tone::Faint, "Every coin and point of XP that changes hands is listed here.");
             return;
         }
-        let chosen: Option<Vec<&LedgerLine>> = self
-            .only
-            .as_ref()
-            .map(|who| game.ledger.iter().filter(|line| line.who == *who).collect());
-        let count = chosen.as_ref().map_or(game.ledger.len(), Vec::len);
+        if self.is_plotted {
+            return plots::ui(
+                ui,
+                game,
+                self.series
+                    .get(game, self.only.clone(), |only| Series::gather(game, only.as_ref())),
+            );
+        }
+        let lines =
+            self.lines.get(game, (self.only.clone(), self.search.clone()), |(only, words)| {
+                game.balances(only.as_ref(), words)
+            });
         let headings = [
-            Heading::text("When", 104.0),
-            Heading::text("Who", 160.0),
+            Heading::text("Day", 44.0),
+            Heading::text("Who", 116.0),
             Heading::rest("For"),
-            Heading::number("Coin", 140.0),
-            Heading::number("Debt", 100.0),
-            Heading::number("XP", 64.0),
+            Heading::number("Coin", 112.0),
+            Heading::number("Then has", 116.0),
+            Heading::number("Debt", 84.0),
+            Heading::number("XP", 56.0),
+            Heading::number("Total XP", 60.0),
         ];
-        fill(ui, f32::INFINITY, |ui| {
-            table(ui, "ledger", &headings, count, |index, cells| {
-                let line = chosen.as_ref().map_or_else(
-                    || &game.ledger[count - 1 - index],
-                    |chosen| chosen[count - 1 - index],
-                );
-                let signed = |amount: Money| match amount {
-                    Money::ZERO => String::new(),
-                    _ => format!("{}{amount}", if amount > Money::ZERO { "+" } else { "" }),
-                };
-                cells.text(
-                    Tone::Faint,
-                    capitalised(format!("day {}, {}", line.at.day(), line.at.clock())),
-                );
-                cells.text(Tone::Plain, &line.who);
-                cells.text(Tone::Muted, &line.why);
-                cells.text(
-                    if line.coin > Money::ZERO { Tone::Good } else { Tone::Plain },
-                    signed(line.coin),
-                );
-                cells.text(Tone::Warning, signed(line.debt));
-                cells.text(
-                    Tone::Plain,
-                    if line.xp == 0 {
-                        String::new()
-                    } else {
-                        format!("{}{}", if line.xp > 0 { "+" } else { "" }, grouped(line.xp))
-                    },
-                );
-            })
+        table(ui, "ledger", &headings, lines.len(), |index, cells| {
+            let balance = lines[lines.len() - 1 - index];
+            let line = &game.ledger[balance.line];
+            let plus = |is_more| if is_more { "+" } else { "" };
+            let signed = |amount: Money| {
+                if amount == Money::ZERO {
+                    String::new()
+                } else {
+                    format!("{}{}", plus(amount > Money::ZERO), game.rules.sum(amount))
+                }
+            };
+            cells.cell(|ui| {
+                _ = say(ui, Tone::Faint, line.at.day()).on_hover_text(format!(
+                    "{}, {}",
+                    game.calendar.date(line.at.day()),
+                    line.at.clock()
+                ))
+            });
+            cells.cell(|ui| _ = ui.add(Label::new(line.who.as_str()).truncate()));
+            cells.cell(|ui| {
+                _ = ui.add(
+                    Label::new(RichText::new(&line.why).color(Tone::Muted.colour(ui))).truncate(),
+                )
+            });
+            cells.text(
+                if line.coin > Money::ZERO { Tone::Good } else { Tone::Plain },
+                signed(line.coin),
+            );
+            cells.text(
+                Tone::Faint,
+                if line.coin == Money::ZERO { String::new() } else { game.rules.sum(balance.coin) },
+            );
+            cells.cell(|ui| {
+                _ = say(ui, Tone::Warning, signed(line.debt))
+                    .on_hover_text(format!("Then owes {}", game.rules.sum(balance.debt)))
+            });
+            cells.text(
+                Tone::Plain,
+                if line.xp == 0 {
+                    String::new()
+                } else {
+                    format!("{}{}", plus(line.xp > 0), grouped(line.xp))
+                },
+            );
+            cells.text(Tone::Faint, if line.xp == 0 { String::new() } else { grouped(balance.xp) });
         });
     }
 }

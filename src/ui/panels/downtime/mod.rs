@@ -1,46 +1,79 @@
-//! Back in town: splitting the haul, levelling up, living, and the ledger.
+//! Between adventures: game sessions, settling up, activities, purses and the ledger.
 
+mod activities;
 mod haul;
 mod ledger;
-mod town;
+mod plots;
+mod purses;
+mod session;
+mod settle;
+mod timeline;
 
 use egui::Ui;
 
+use crate::sheet::Game;
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{card, columns, fill, heading, sides, tabs};
+use crate::ui::widgets::{card, columns, fill, heading, scroll, sides, tabs};
+use crate::units::{Coins, Name};
 
 #[derive(Default)]
 pub struct Downtime {
-    tab: Tab,
+    pub tab: Tab,
+    session: session::Attendance,
     haul: haul::Form,
+    settle: settle::Settling,
+    activities: activities::Planner,
     ledger: ledger::Ledger,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+pub enum Tab {
+    Session,
     #[default]
-    Haul,
-    Town,
+    Settle,
+    Activities,
+    Purses,
+    Ledger,
 }
 
 impl Downtime {
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
-        sides(
-            ui,
-            |ui| _ = heading(ui, "Downtime"),
-            |ui| tabs(ui, &mut self.tab, &[(Tab::Haul, "The haul"), (Tab::Town, "In town")]),
-        );
-        let height = (ui.available_height() * 0.5).max(250.0);
-        card(ui, |ui| {
-            fill(ui, height, |ui| match self.tab {
-                Tab::Haul => {
-                    let [mut left, mut right] = columns(ui, [1.0, 1.5], 24.0);
-                    self.haul.ui(&mut left, scene);
-                    haul::split_ui(&mut right, scene);
-                }
-                Tab::Town => town::ui(ui, scene),
-            });
-        });
-        self.ledger.ui(ui, scene);
+        let names = [
+            (Tab::Session, "Game session"),
+            (Tab::Settle, "Settle up"),
+            (Tab::Activities, "Activities"),
+            (Tab::Purses, "Purses"),
+            (Tab::Ledger, "Ledger"),
+        ];
+        sides(ui, |ui| _ = heading(ui, "Downtime"), |ui| tabs(ui, &mut self.tab, &names));
+        match self.tab {
+            Tab::Session => self.session.ui(ui, scene),
+            Tab::Settle => {
+                let [mut left, mut right] = columns(ui, [1.0, 1.65], 16.0);
+                self.haul.ui(&mut left, scene);
+                scroll(&mut left, "haul", |ui| self.settle.choices_ui(ui, scene));
+                card(&mut right, |ui| {
+                    fill(ui, f32::INFINITY, |ui| self.settle.results_ui(ui, scene))
+                });
+            }
+            Tab::Activities => {
+                card(ui, |ui| self.activities.ui(ui, scene));
+                timeline::ui(ui, scene, &mut self.activities.who);
+            }
+            Tab::Purses => purses::ui(ui, scene),
+            Tab::Ledger => self.ledger.ui(ui, scene),
+        }
+    }
+}
+
+/// Reads a sum, where a bare number is of the standard coin.
+fn coins(game: &Game, typed: &str) -> Result<Coins, String> {
+    Coins::or_of(typed, *game.rules.standard)
+}
+
+/// Puts a name in a list, or takes it out.
+fn toggle(names: &mut Vec<Name>, name: &Name) {
+    if names.extract_if(.., |other| other == name).count() == 0 {
+        names.push(name.clone());
     }
 }

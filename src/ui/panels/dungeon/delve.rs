@@ -19,7 +19,11 @@ pub fn clock_ui(ui: &mut Ui, scene: Scene<'_>, delve: &Delve) {
     let (game, now) = (scene.game, scene.game.now());
     let in_turns = |due: Moment| counted((due - now).begun(Span::TURN), "turn");
     let title = |ui: &mut Ui| {
-        strong(ui, Tone::Plain, format!("Turn {}", (now - delve.since).whole(Span::TURN) + 1));
+        strong(
+            ui,
+            Tone::Plain,
+            format!("Turn {}", (now - delve.since.unwrap_or(now)).whole(Span::TURN) + 1),
+        );
         say(ui, Tone::Muted, delve.label());
     };
     let must_rest = game.rest_is_due().is_some_and(|due| due <= now);
@@ -59,8 +63,16 @@ pub fn clock_ui(ui: &mut Ui, scene: Scene<'_>, delve: &Delve) {
                 .wandering_table(delve.site.as_ref(), delve.depth())
                 .map(Name::to_string)
                 .unwrap_or_default();
-            chip(ui, Tone::Muted, format!("Check in {}", in_turns(check)))
-                .on_hover_text(format!("For wandering monsters, on: {table}"));
+            chip(
+                ui,
+                Tone::Muted,
+                if check > now {
+                    format!("Check in {}", in_turns(check))
+                } else {
+                    "A check is due".into()
+                },
+            )
+            .on_hover_text(format!("For wandering monsters, on: {table}"));
         }
         for spell in game.living().flat_map(|sheet| &sheet.character.spells.running) {
             chip(ui, Tone::Ember, format!("{}: {}", spell.name, (spell.until - now).roughly()));

@@ -28,10 +28,9 @@ pub fn details_ui(ui: &mut Ui, scene: Scene<'_>, site: &Site, level: NonZeroU8) 
         Input::new(format!("Hex of {name}"), width).hint("Such as 0405").edited(ui, at)
     }) {
         scene.try_act(
-            (!at.is_empty())
-                .then(|| at.parse())
-                .transpose()
-                .map(|at| change(SiteChange::Found(at))),
+            (!at.is_empty()).then(|| at.parse()).transpose().map(|at| {
+                change(at.map_or(SiteChange::OffTheMap, |at| SiteChange::Found(Some(at))))
+            }),
         );
     }
     let notes = caption_ui(ui, "Notes", |ui| {

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use super::{attack, stat_block};
 use crate::campaign::Fate;
 use crate::play::{Action, Attack, Whom};
-use crate::rules::{Kind, Turns};
+use crate::rules::{Element, Kind, Turns};
 use crate::sheet::{Combatant, FoeSheet, Game, Sheet, Status};
 use crate::ui::intent::Scene;
 use crate::ui::panels::roster::{castings_ui, test_ui};
@@ -104,7 +104,13 @@ fn summary(who: Combatant<'_>) -> String {
 
 fn magic_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
     let who = || sheet.name.clone();
-    if sheet.class.turns != Turns::Never {
+    let turns_the_living = sheet
+        .as_combatant()
+        .elements()
+        .any(|attached| matches!(attached.element, Element::Turns(..)));
+    if sheet.class.turns != Turns::Never
+        && (turns_the_living || scene.game.foes().any(|foe| foe.monster.undead))
+    {
         scene.button(ui, Press::new("Turn them").icon(Icon::Sun).small(), Action::Turn(who()));
     }
     castings_ui(ui, scene, sheet);

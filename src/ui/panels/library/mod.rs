@@ -65,7 +65,7 @@ fn entries(game: &Game, page: Page) -> Vec<(Entry, String)> {
             .gear
             .offered()
             .iter()
-            .map(|gear| (Entry::Item(gear.name.clone()), gear.price.to_string()))
+            .map(|gear| (Entry::Item(gear.name.clone()), rules.sum(gear.price)))
             .collect(),
         Page::Monsters => {
             let mut monsters: Vec<_> = rules.monsters.offered().iter().collect();

@@ -9,8 +9,8 @@ use crate::rules::{Ability, Save};
 use crate::sheet::{Game, Reach, Sheet, Situation};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{Input, caption_ui};
-use crate::units::Coins;
 use crate::units::words::{grouped, number};
+use crate::units::{Coin, Coins};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
@@ -138,7 +138,9 @@ impl Figure {
             Self::MaxHp => Field::MaxHp(number(typed)?),
             Self::Level => Field::Level(number(typed)?),
             Self::Xp => Field::Xp(number(typed)?),
-            Self::Coins => Field::Coins(given.map_or(Ok(Coins::default()), Coins::or_gold)?),
+            Self::Coins => Field::Coins(
+                given.map_or(Ok(Coins::default()), |typed| Coins::or_of(typed, Coin::Gp))?,
+            ),
             Self::Ac => {
                 Field::Ac(given.map(|typed| armour_class(typed, *game.rules.ac_shown)).transpose()?)
             }
@@ -149,7 +151,9 @@ impl Figure {
             }
             Self::Save(save) => Field::Save(save, given.map(number).transpose()?),
             Self::Slots => Field::Slots(given.map(slots).transpose()?),
-            Self::Wage => Field::Wage(given.map(Coins::or_gold).transpose()?.map(Coins::worth)),
+            Self::Wage => Field::Wage(
+                given.map(|typed| Coins::or_of(typed, Coin::Gp)).transpose()?.map(Coins::worth),
+            ),
             Self::Share => Field::Share(given.map(str::parse).transpose()?),
             Self::Loyalty => Field::Loyalty(given.map(number).transpose()?),
             Self::Speed => Field::Speed(

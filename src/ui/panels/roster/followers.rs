@@ -47,7 +47,12 @@ pub fn ui<'a>(ui: &mut Ui, scene: Scene<'_>, owners: &[Sheet<'a>]) {
                 Kind::Mercenary { ac, morale } => Some([
                     scene.game.ac_text(ac.into()),
                     morale.to_string(),
-                    gear.price.share(item.count().into(), 1).to_string(),
+                    scene.game.rules.sum(gear.price.share(item.count().into(), 1)),
+                ]),
+                Kind::Specialist => Some([
+                    String::new(),
+                    String::new(),
+                    scene.game.rules.sum(gear.price.share(item.count().into(), 1)),
                 ]),
                 _ => None,
             });

@@ -98,7 +98,10 @@ fn purse_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
                     .hint(format!("{verb} so much, then Enter"))
                     .submitted(ui)
                 {
-                    scene.try_act(Coins::or_gold(&typed).map(|coins| action(who.clone(), coins)));
+                    scene.try_act(
+                        Coins::or_of(&typed, *scene.game.rules.standard)
+                            .map(|coins| action(who.clone(), coins)),
+                    );
                 }
             }
             scene.menu_item(ui, "Bank it all", Action::Bank(who.clone(), sheet.coins));

@@ -61,7 +61,7 @@ impl Shop {
         ];
         fill(ui, f32::INFINITY, |ui| {
             table(ui, "shop", &headings, stock.len(), |index, cells| {
-                let (gear, is_usable) = (stock[index], sheet.class.may_use(stock[index]));
+                let (gear, is_usable) = (stock[index], sheet.may_use(stock[index]));
                 let bundle =
                     if gear.lot() > 1 { format!(" × {}", gear.lot()) } else { String::new() };
                 cells.cell(|ui| {
@@ -91,7 +91,7 @@ impl Shop {
                 });
                 cells.text(
                     if gear.price > sheet.wealth() { Tone::Faint } else { Tone::Plain },
-                    gear.price,
+                    scene.game.rules.sum(gear.price),
                 );
                 cells.cell(|ui| {
                     _ = scene.button(

@@ -4,11 +4,13 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use super::magic::described;
-use crate::play::{Action, Subject};
+use crate::play::{Action, Subject, Undertaking};
+use crate::rules::Yield;
 use crate::sheet::{Castable, Sheet};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{Heading, Input, Press, Tone, chip, fill, menu, say, sides, table, tabs};
 use crate::units::Name;
+use crate::units::words::capitalised;
 
 #[derive(Default)]
 pub struct SpellList {
@@ -76,18 +78,27 @@ impl SpellList {
 
 /// Laid out from the right.
 fn actions_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, spell: Castable<'_>) {
-    let (who, name, rule) = (|| sheet.name.clone(), spell.name(), &scene.game.rules.copying);
+    let (who, name, rules) = (|| sheet.name.clone(), spell.name(), &scene.game.rules);
     let is_known = sheet.can_prepare(spell);
     if sheet.casts_from_a_book() {
         menu(&Press::only(Icon::Ellipsis, format!("More for {name}")).small().show(ui), |ui| {
             if !is_known {
-                let (span, cost) =
-                    (rule.takes * spell.level.into(), rule.costs.share(spell.level.into(), 1));
-                return scene.menu_item(
-                    ui,
-                    format!("Copy it, for {span} and {cost}"),
-                    Action::Copy(who(), name.clone()),
-                );
+                for way in rules.activities.offered().iter().filter(|way| {
+                    matches!(way.yields, Yield::Copy(_) | Yield::Lesson | Yield::Discovery)
+                }) {
+                    let order = Undertaking {
+                        who: vec![who()],
+                        activity: way.name.clone(),
+                        of: Some(name.clone()),
+                        ..Undertaking::default()
+                    };
+                    scene.menu_item(
+                        ui,
+                        format!("{}: {}", capitalised(&way.name), way.terms(*rules.standard)),
+                        Action::Downtime(order),
+                    );
+                }
+                return;
             }
             if let Some(reversed) = spell.reversed() {
                 scene.menu_item(

@@ -110,6 +110,14 @@ pub fn lessons_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
             let open = sheet.talents_to_learn().map(|talent| &talent.name).collect();
             ui.horizontal_wrapped(|ui| lesson_ui(ui, scene, sheet, Subject::Talent, &known, open));
         }
+        if !sheet.techniques.is_empty() {
+            section(ui, "Techniques");
+            let open =
+                rules.techniques.names().filter(|name| !sheet.techniques.contains(name)).collect();
+            ui.horizontal_wrapped(|ui| {
+                lesson_ui(ui, scene, sheet, Subject::Technique, &sheet.techniques, open)
+            });
+        }
         let state = if rules.languages.in_reserve { "in reserve" } else { "to choose" };
         section(ui, &titled("Languages", sheet.languages_left(), state));
         ui.horizontal_wrapped(|ui| {

@@ -120,7 +120,7 @@ fn more_ui(ui: &mut Ui, scene: Scene<'_>, bound: Option<Option<Hex>>) {
             None => ("Start a day trip".into(), Action::Trip(Switch::On)),
             Some(_) => ("End the day trip".into(), Action::Trip(Switch::Off)),
         }),
-        (party.dry_days > 0).then(|| ("Fill the waterskins".into(), Action::Refill)),
+        (party.empty_skins > 0).then(|| ("Fill the waterskins".into(), Action::Refill)),
     ];
     items
         .into_iter()

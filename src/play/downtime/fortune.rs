@@ -1,0 +1,116 @@
+//! What a table's row can do to a character's purse, pack and days.
+
+use crate::campaign::{Item, Place};
+use crate::play::effects::Cause;
+use crate::play::roster::stack;
+use crate::play::{Goods, Outcome, Play, Roller};
+use crate::rules::{Effect, Table};
+use crate::units::words::{capitalised, counted};
+use crate::units::{Coin, Coins, Name, Span};
+
+impl Play<'_> {
+    /// Rolls on a table for someone.
+    pub(in crate::play) fn befall(&mut self, who: &Name, table: &Name) -> Outcome {
+        let row = self.draw_row(table, Roller::Referee)?;
+        if !row.then.is_empty()
+            && let Some(entry) = self.told.last_mut()
+        {
+            (entry.text, entry.secret, entry.notable) =
+                (format!("{who}: {}", row.words()), false, true);
+            entry.detail = format!("{table}, {}", entry.detail);
+        }
+        self.gather_finds(&row.finds)?;
+        // A table that leads back to itself stops where a chain of triggers does.
+        if self.triggers_open >= Table::LONGEST_CHAIN.into() {
+            return Ok(());
+        }
+        self.triggers_open += 1;
+        self.apply(&row.then, who, Cause { label: table.as_str(), ..Cause::default() })?;
+        self.triggers_open -= 1;
+        Ok(())
+    }
+
+    pub(in crate::play) fn meet_fortune(
+        &mut self,
+        who: &Name,
+        effect: &Effect,
+        label: &str,
+    ) -> Outcome {
+        let (why, sheet) = (capitalised(label), self.the_sheet(who)?);
+        match effect {
+            Effect::Pay(dice) => {
+                let (count, working) = self.amount(dice, format!("What {who} pays"))?;
+                self.spend_on_credit(who, self.gold(count), &why)?;
+                self.tell(format!(
+                    "{who} pays {}{}.",
+                    self.rules.sum(self.gold(count)),
+                    self.owing(who)
+                ))
+                .because(working);
+            }
+            Effect::Receive(dice) => {
+                let (count, working) = self.amount(dice, format!("What {who} receives"))?;
+                let coins = self.as_coins(self.gold(count))?;
+                self.receive(who, coins, &why)?;
+                self.tell(format!("{who} receives {coins}.")).because(working);
+            }
+            Effect::LoseCoins(share) => {
+                let lost = |coin| {
+                    Coins::of(
+                        coin,
+                        u32::try_from(share.of(sheet.coins.count(coin).into()))
+                            .unwrap_or(u32::MAX)
+                            .min(sheet.coins.count(coin)),
+                    )
+                };
+                let lost = Coin::ALL
+                    .into_iter()
+                    .map(lost)
+                    .try_fold(Coins::default(), Coins::plus)
+                    .unwrap_or_default();
+                self.set_purse(who, sheet.coins.less(lost).unwrap_or_default(), &why)?;
+                self.tell(format!("{who} loses {lost}."));
+            }
+            Effect::LoseItem => {
+                let packed = sheet
+                    .things_in(&[Place::Packed])
+                    .into_iter()
+                    .filter(|(_, item)| item.holds.is_empty() && !item.cursed);
+                let packed: Vec<Goods> =
+                    packed.map(|(spot, item)| Goods::at(&spot, item)).collect();
+                if !packed.is_empty() {
+                    let place = self.roll_for_one_of(
+                        packed.len(),
+                        Roller::Referee,
+                        format!("What {who} loses"),
+                    )?;
+                    let lost = self.take_out(who, &packed[place])?;
+                    self.tell(format!("{who} loses {lost}."));
+                }
+            }
+            Effect::Get(item) => {
+                stack(&mut self.edit_character(who)?.packed, Item::new(item.clone(), 1))?;
+                self.tell(format!("{who} now has: {item}."));
+            }
+            Effect::Xp(dice) => {
+                let (xp, _) = self.amount(dice, format!("XP for {who}"))?;
+                self.award(who, xp, &why)?;
+            }
+            Effect::Batter(share) => {
+                let lost = share.of(sheet.hp()).min(sheet.hp() - 1);
+                if lost > 0 {
+                    self.wound(who, lost, format!("{who} takes {lost} damage"), why)?;
+                }
+            }
+            Effect::Delay(dice) => {
+                let start = self.date_of(&sheet);
+                let (days, working) = self.amount(dice, format!("Days that {who} loses"))?;
+                self.edit_character(who)?.date =
+                    Some(self.within_the_calendar(start + Span::DAY * days.unsigned_abs())?);
+                self.tell(format!("{who} loses {}.", counted(days, "day"))).because(working);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! Debts, loans and the party's fund.
+
+use crate::campaign::{Campaign, LedgerLine};
+use crate::play::purse::{TOO_MANY_COINS, line};
+use crate::play::{Outcome, Play};
+use crate::units::{Money, Name};
+
+impl Play<'_> {
+    pub(in crate::play) fn borrow(
+        &mut self,
+        who: &Name,
+        sum: Money,
+        lender: Option<&Name>,
+    ) -> Outcome {
+        if lender == Some(who) {
+            return Err(format!("{who} needs someone else to borrow from.").into());
+        }
+        if let Some(lender) = lender {
+            self.spend(lender, sum, &format!("Lent to {who}"))?;
+            let lenders = &mut self.edit_character(who)?.lenders;
+            match lenders.iter_mut().find(|(known, _)| known == lender) {
+                Some((_, owed)) => *owed = *owed + sum,
+                None => lenders.push((lender.clone(), sum)),
+            }
+        }
+        let from = lender.map(|lender| format!(" from {lender}")).unwrap_or_default();
+        self.receive(who, self.as_coins(sum)?, &format!("Borrowed{from}"))?;
+        self.set_debt(who, self.the_sheet(who)?.debt + sum, &format!("Borrowed{from}"))?;
+        self.tell(format!("{who} borrows {}{from}{}.", self.rules.sum(sum), self.owing(who)));
+        Ok(())
+    }
+
+    /// Other characters are paid first, in the order that they lent.
+    pub(in crate::play) fn repay(&mut self, who: &Name, most: Option<Money>) -> Outcome {
+        let debt = self.the_sheet(who)?.debt;
+        let wanted = most.map_or(debt, |most| most.min(debt));
+        self.draw_for(who, wanted)?;
+        let character = self.edit_character(who)?;
+        let paid = wanted.min(character.coins.worth());
+        if paid <= Money::ZERO {
+            return Err(format!(
+                "{who} has no {}.",
+                if debt > Money::ZERO { "coins" } else { "debt" }
+            )
+            .into());
+        }
+        (character.coins, character.debt) =
+            (character.coins.after_paying(paid).ok_or(TOO_MANY_COINS)?, debt - paid);
+        self.enter(LedgerLine { coin: -paid, debt: -paid, ..line(who, "Debt repaid") });
+        self.tell(format!(
+            "{who} repays {}, and owes {}.",
+            self.rules.sum(paid),
+            self.rules.sum(debt - paid)
+        ));
+        let mut left = paid;
+        for (lender, owed) in std::mem::take(&mut self.edit_character(who)?.lenders) {
+            let part = owed.min(left).max(Money::ZERO);
+            left = left - part;
+            self.edit_character(who)?
+                .lenders
+                .extend((part < owed).then(|| (lender.clone(), owed - part)));
+            if self.character(&lender).is_some() {
+                self.receive(&lender, self.as_coins(part)?, &format!("Repaid by {who}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_to_the_fund(&mut self, sum: Money, why: &str) {
+        self.edit().fund = self.fund + sum;
+        self.enter(LedgerLine { coin: sum, ..line(&Campaign::fund_account(), why) });
+    }
+
+    pub(in crate::play) fn pay_into_the_fund(&mut self, who: &Name, sum: Money) -> Outcome {
+        self.spend(who, sum, "To the party fund")?;
+        self.add_to_the_fund(sum, &format!("From {who}"));
+        self.tell(format!(
+            "{who} puts {} in the fund, which holds {}.",
+            self.rules.sum(sum),
+            self.rules.sum(self.fund)
+        ));
+        Ok(())
+    }
+
+    pub(in crate::play) fn draw_on_the_fund(&mut self, who: &Name, sum: Money) -> Outcome {
+        if sum > self.fund {
+            self.object(format!("The fund holds only {}.", self.rules.sum(self.fund)))?;
+        }
+        self.receive(who, self.as_coins(sum)?, "From the party fund")?;
+        self.add_to_the_fund(-sum, &format!("To {who}"));
+        self.tell(format!(
+            "{who} takes {} from the fund, which holds {}.",
+            self.rules.sum(sum),
+            self.rules.sum(self.fund)
+        ));
+        Ok(())
+    }
+}

@@ -1,0 +1,267 @@
+//! Work in progress: finishing it, breaking it off, and passing the days that it takes.
+
+use crate::campaign::{Item, Work};
+use crate::play::clock::Exposure;
+use crate::play::effects::Cause;
+use crate::play::roster::stack;
+use crate::play::{Goods, Idlers, Outcome, Play, WorkChange};
+use crate::rules::{Ability, Cost, Drill, Yield};
+use crate::units::words::capitalised;
+use crate::units::{Moment, Name, Span};
+
+impl Play<'_> {
+    /// In the order that it fell due.
+    pub(in crate::play) fn finish_work(&mut self, who: &Name) -> Outcome {
+        let now = self.now();
+        loop {
+            let due = self
+                .the_sheet(who)?
+                .character
+                .work
+                .iter()
+                .enumerate()
+                .filter(|(_, work)| work.paused.is_none() && work.until <= now);
+            let Some((place, _)) =
+                due.min_by_key(|(_, work)| work.until).filter(|_| self.is_alive(who))
+            else {
+                return Ok(());
+            };
+            let work = self.edit_character(who)?.work.remove(place);
+            self.chronicle(format!("{who} finishes {work}."));
+            self.reap(who, &work)?;
+        }
+    }
+
+    /// Work that was begun under a rule is finished under it, even if that is now off.
+    pub(super) fn reap(&mut self, who: &Name, work: &Work) -> Outcome {
+        let rules = self.book();
+        let activity = rules.activities.require(&work.activity)?;
+        let results = ["It fails, and the time and money are lost.", "It succeeds."];
+        if activity.fails_percent > 0
+            && self.percent(
+                activity.fails_percent.into(),
+                &format!("{who}'s {work} may fail"),
+                results,
+            )?
+        {
+            return Ok(());
+        }
+        let (of, spent) = (work.of.clone().unwrap_or_default(), work.paid.whole(*rules.standard));
+        match &activity.yields {
+            Yield::Nothing | Yield::Project | Yield::Revel { .. } | Yield::Funeral => {}
+            Yield::Healing => self.convalesce(who, (work.until - work.from).whole(Span::DAY))?,
+            Yield::Repairs => self.repair_all(who)?,
+            Yield::Xp(percent) | Yield::Charity { percent, .. } => {
+                let coin =
+                    if let Cost::Rolled(_, coin) = activity.cost { coin } else { *rules.standard };
+                self.award(
+                    who,
+                    work.paid.whole(coin) * i64::from(*percent) / 100,
+                    &capitalised(work),
+                )?;
+            }
+            Yield::Legacy(percent) => self.bank_a_legacy(who, spent * i64::from(*percent) / 100)?,
+            Yield::Copy(_) | Yield::Lesson | Yield::Discovery => {
+                self.gain_a_spell(who, &of, &activity.yields, work.times())?
+            }
+            Yield::Item => {
+                let mut item =
+                    Item::new(if work.times() == 1 { "scroll" } else { "wand" }.into(), 1);
+                (item.spells, item.charges) = (
+                    vec![of],
+                    work.count.filter(|uses| uses.get() > 1).map(|uses| uses.get().into()),
+                );
+                self.tell(format!("{who} has made: {item}."));
+                stack(&mut self.edit_character(who)?.packed, item)?;
+            }
+            Yield::Building => {
+                stack(&mut self.edit_character(who)?.stash, Item::new(of, work.times().into()))?
+            }
+            Yield::Specialist => self.buy(who, &Goods::from(of).only(work.times().into()))?,
+            Yield::Weapon(drill) => {
+                let character = self.edit_character(who)?;
+                for known in [
+                    Some(&mut character.proficient),
+                    (*drill == Drill::Mastery).then_some(&mut character.specialised),
+                ]
+                .into_iter()
+                .flatten()
+                .filter(|known| !known.contains(&of))
+                {
+                    known.push(of.clone());
+                    character.trained.push(of.clone());
+                }
+            }
+            Yield::Technique => self.edit_character(who)?.techniques.push(of),
+        }
+        self.apply(
+            &activity.effects,
+            who,
+            Cause { label: activity.name.as_str(), ..Cause::default() },
+        )
+        .map(drop)
+    }
+
+    /// `level` is that of a spell that is new to the world.
+    fn gain_a_spell(&mut self, who: &Name, name: &Name, way: &Yield, level: u8) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        if let Some(list) = sheet
+            .class
+            .magic
+            .as_ref()
+            .filter(|_| *way == Yield::Discovery && sheet.spell(name).is_none())
+            .map(|magic| magic.list().clone())
+            && self.rules.spells.called(name).all(|(known, _)| known.list != list)
+        {
+            self.list_spells(&list, level, std::slice::from_ref(name))?;
+        }
+        let sheet = self.the_sheet(who)?;
+        let Some(spell) = sheet.spell(name).filter(|spell| !sheet.can_prepare(*spell)) else {
+            return Ok(());
+        };
+        let chance = match way {
+            Yield::Copy(Some(by_int)) if sheet.slots_of(spell.level) == 0 => {
+                Some(*by_int.at(sheet.abilities.score(Ability::Int)))
+            }
+            _ => None,
+        };
+        let results = [
+            "The spell is above the copyist's level, but the copy holds.",
+            "The spell is above the copyist's level, and the copy fails.",
+        ];
+        if chance.map_or(Ok(true), |chance| {
+            self.percent(chance.into(), &format!("{who} copies {name}"), results)
+        })? {
+            self.write_in_the_book(who, name)?;
+        }
+        Ok(())
+    }
+
+    fn repair_all(&mut self, who: &Name) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let worn: Vec<Name> = sheet
+            .belongings()
+            .filter(|(_, item)| item.rusty || item.leaking)
+            .map(|(_, item)| item.called().clone())
+            .collect();
+        if worn.is_empty() {
+            self.tell(format!("{who} has nothing to repair."));
+        }
+        worn.into_iter().try_for_each(|name| self.repair(who, &name.into()))
+    }
+
+    pub(in crate::play) fn change_work(
+        &mut self,
+        who: &Name,
+        place: Option<usize>,
+        change: WorkChange,
+    ) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let suits = |work: &Work| {
+            change == WorkChange::Cancel || work.paused.is_some() == (change == WorkChange::Resume)
+        };
+        let places: Vec<usize> = (0..sheet.work.len())
+            .filter(|at| place.is_none_or(|place| place == *at) && suits(&sheet.work[*at]))
+            .collect();
+        if places.is_empty() {
+            return Err(format!("{who} has no such work.").into());
+        }
+        let (now, mut taken) = (self.date_of(&sheet), Vec::new());
+        for place in places.into_iter().rev() {
+            taken.insert(0, self.edit_character(who)?.work.remove(place));
+        }
+        taken.into_iter().try_for_each(|work| match change {
+            WorkChange::Resume => self.resume_work(who, work, now),
+            WorkChange::Interrupt | WorkChange::Cancel => self.break_off(who, work, now, change),
+        })
+    }
+
+    /// After whatever else they are at.
+    fn resume_work(&mut self, who: &Name, work: Work, now: Moment) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let start = sheet.running_work().map(|work| work.until).fold(now, Moment::max);
+        let left = work.until - work.paused.unwrap_or(now).max(work.from);
+        if self.is_in_the_wild(self.party_of(&sheet)) {
+            self.object(format!("{who} is not in a haven."))?;
+        }
+        let work = Work {
+            from: start,
+            until: self.within_the_calendar(start + left)?,
+            paused: None,
+            resumed: true,
+            ..work
+        };
+        self.tell(format!("{who} goes back to {work}, with {left} left."));
+        self.edit_character(who)?.work.push(work);
+        Ok(())
+    }
+
+    /// What has not begun is paid back if it is cancelled. Days in bed count as far as they went.
+    fn break_off(&mut self, who: &Name, work: Work, now: Moment, change: WorkChange) -> Outcome {
+        let rules = self.book();
+        let (activity, done) =
+            (rules.activities.require(&work.activity)?, work.paused.unwrap_or(now) - work.from);
+        if activity.yields == Yield::Healing && work.paused.is_none() {
+            self.convalesce(who, done.whole(Span::DAY))?;
+        }
+        if change == WorkChange::Interrupt && (!activity.unbroken || done == Span::ZERO) {
+            self.tell(format!(
+                "{who} breaks off {work}, with {} left.",
+                work.until - now.max(work.from)
+            ));
+            self.edit_character(who)?.work.push(Work { paused: Some(now), ..work });
+        } else if done == Span::ZERO && !work.resumed {
+            self.receive(who, self.as_coins(work.paid)?, &format!("Cancelled: {work}"))?;
+            self.tell(format!("{who} calls off {work}, and has {} back.", rules.sum(work.paid)));
+        } else {
+            self.tell(format!("{who} gives up {work}, and loses what it has cost."));
+        }
+        Ok(())
+    }
+
+    /// Before the party sets out. Overruled, each piece of work is broken off.
+    pub(in crate::play) fn down_tools(&mut self) -> Outcome {
+        let busy: Vec<(Name, String)> = self
+            .living()
+            .filter_map(|sheet| Some((sheet.name.clone(), sheet.busy_past(self.now())?)))
+            .collect();
+        for (who, work) in busy {
+            self.object(format!("{who} is busy with {work}, and going breaks that off."))?;
+            self.change_work(&who, None, WorkChange::Interrupt)?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::play) fn wait(&mut self, span: Span, idlers: Idlers) -> Outcome {
+        self.not_fighting()?;
+        if self.in_the_wild() {
+            self.object("Downtime is spent in a haven.")?;
+        }
+        let (table, end) =
+            (self.party().name.clone(), self.within_the_calendar(self.now() + span)?);
+        let others = self.all_parties().iter().filter(|party| {
+            idlers == Idlers::Everyone
+                && party.name != table
+                && party.fight.is_none()
+                && !self.is_in_the_wild(party)
+        });
+        for party in
+            others.map(|party| party.name.clone()).chain([table.clone()]).collect::<Vec<_>>()
+        {
+            self.seat_party(&party)?;
+            self.idle_until(end)?;
+        }
+        self.tell(format!("{span} later, it is {}.", self.calendar.date(self.now().day())));
+        Ok(())
+    }
+
+    /// The party at the table rests, works and pays its wages.
+    pub(in crate::play) fn idle_until(&mut self, date: Moment) -> Outcome {
+        if self.now() >= date {
+            return Ok(());
+        }
+        self.pay_all_wages_due()?;
+        self.take_a_rest(date - self.now(), Exposure::Sheltered)?;
+        self.pay_all_wages_due()
+    }
+}

@@ -1,0 +1,190 @@
+//! The form that sets characters to an activity.
+
+use std::num::NonZeroU8;
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use super::coins;
+use crate::campaign::Settlement;
+use crate::play::{Action, Switch, Undertaking};
+use crate::rules::{Activity, Cost, Takes, Yield};
+use crate::sheet::{Game, Sheet};
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{Input, Press, Tone, caption_ui, menu, picker, row, say, sides};
+use crate::units::words::{capitalised, number};
+use crate::units::{Coins, Name, Span};
+
+#[derive(Default)]
+pub struct Planner {
+    /// Ticked in the timeline.
+    pub who: Vec<Name>,
+    activity: Option<Name>,
+    fields: Fields,
+}
+
+#[derive(Default)]
+struct Fields {
+    of: String,
+    count: String,
+    sum: String,
+    span: String,
+    queued: bool,
+    modifier: i8,
+    weekend: Option<Switch>,
+}
+
+impl Planner {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let (game, offered) = (scene.game, scene.game.rules.activities.offered());
+        let Some(activity) = offered
+            .iter()
+            .find(|activity| Some(&activity.name) == self.activity.as_ref())
+            .or(offered.first())
+        else {
+            say(ui, Tone::Faint, "No rule in force has a downtime activity.");
+            return;
+        };
+        self.who.retain(|who| game.sheet(who).is_some_and(Sheet::is_in_play));
+        row(ui, |ui| {
+            let options =
+                offered.iter().map(|activity| (capitalised(&activity.name), activity.name.clone()));
+            if let Some(chosen) = caption_ui(ui, "Activity", |ui| {
+                picker(ui, "The activity", 190.0, &capitalised(&activity.name), options)
+            }) {
+                (self.activity, self.fields) = (Some(chosen), Fields::default());
+            }
+            self.fields.ui(ui, game, activity, self.who.first().and_then(|who| game.sheet(who)));
+        });
+        let words = |ui: &mut Ui| {
+            let terms = activity.terms(*game.rules.standard);
+            if !terms.is_empty() {
+                say(ui, Tone::Plain, capitalised(terms) + ".");
+            }
+            say(ui, Tone::Muted, &activity.summary);
+        };
+        sides(ui, words, |ui| {
+            let whom = match &self.who[..] {
+                [] => "nobody".into(),
+                [only] => only.to_string(),
+                many => many.len().to_string(),
+            };
+            let press = Press::new("Begin the activity")
+                .labelled(format!("Begin, for {whom}"))
+                .primary()
+                .barred(self.who.is_empty().then_some("Tick who does it, below."));
+            if press.clicked(ui) {
+                scene.try_act(self.fields.order(game, activity, &self.who).map(Action::Downtime));
+            }
+        });
+    }
+}
+
+impl Fields {
+    fn ui(&mut self, ui: &mut Ui, game: &Game, activity: &Activity, first: Option<Sheet<'_>>) {
+        if let Some(topic) = activity.topic() {
+            let (caption, open) = (
+                capitalised(topic.word()),
+                first.map(|sheet| sheet.topics(activity)).unwrap_or_default(),
+            );
+            caption_ui(ui, &caption, |ui| {
+                Input::new("What it is about", 150.0).show(ui, &mut self.of)
+            });
+            if !open.is_empty() {
+                let button = caption_ui(ui, " ", |ui| {
+                    Press::only(Icon::ChevronDown, format!("Choose the {}", topic.word())).show(ui)
+                });
+                menu(&button, |ui| {
+                    open.iter().for_each(|name| {
+                        if ui.button(capitalised(name)).clicked() {
+                            self.of = name.to_string();
+                        }
+                    })
+                });
+            }
+        }
+        let count = match activity.yields {
+            Yield::Discovery => Some("Level, if new"),
+            Yield::Item => Some("Uses"),
+            Yield::Building | Yield::Specialist => Some("How many"),
+            _ => None,
+        };
+        count.into_iter().for_each(|caption| {
+            _ = caption_ui(ui, caption, |ui| Input::new(caption, 70.0).show(ui, &mut self.count))
+        });
+        if let Yield::Revel { contacts, .. } = &activity.yields {
+            return self.revel_ui(ui, game, contacts);
+        }
+        let hint =
+            |is_named, example: String| if is_named { example } else { "As the rule".into() };
+        let (sum, span) = (
+            hint(activity.cost == Cost::Named, format!("500 {}", *game.rules.standard)),
+            hint(activity.takes == Takes::Named, "2 weeks".into()),
+        );
+        caption_ui(ui, "Cost, each", |ui| {
+            Input::new("What it costs", 96.0).hint(sum).show(ui, &mut self.sum)
+        });
+        caption_ui(ui, "Time", |ui| {
+            Input::new("How long it takes", 96.0).hint(span).show(ui, &mut self.span)
+        });
+        caption_ui(ui, " ", |ui| ui.checkbox(&mut self.queued, "After other work"));
+    }
+
+    fn revel_ui(&mut self, ui: &mut Ui, game: &Game, contacts: &[(Name, i8)]) {
+        let here = game.settlement();
+        let sizes = Settlement::ALL
+            .into_iter()
+            .filter(|size| here.is_none_or(|here| *size <= here))
+            .map(|size| (capitalised(size.word()), size.word()));
+        let size =
+            if self.of.is_empty() { here.map_or("Choose…", Settlement::word) } else { &self.of };
+        if let Some(size) = caption_ui(ui, "As in a", |ui| {
+            picker(ui, "The size of the revel", 110.0, &capitalised(size), sizes)
+        }) {
+            self.of = size.into();
+        }
+        let contacts: Vec<(String, i8)> = [("None".into(), 0)]
+            .into_iter()
+            .chain(
+                contacts
+                    .iter()
+                    .map(|(who, bonus)| (format!("{}, {bonus:+}", capitalised(who)), *bonus)),
+            )
+            .collect();
+        let current = contacts
+            .iter()
+            .find(|(_, bonus)| *bonus == self.modifier)
+            .map(|(words, _)| words.clone())
+            .unwrap_or_default();
+        self.modifier =
+            caption_ui(ui, "Contacts", |ui| picker(ui, "Contacts", 180.0, &current, contacts))
+                .unwrap_or(self.modifier);
+        let mut is_weekend = self
+            .weekend
+            .map_or(game.calendar.is_weekend(game.now().day()), |switch| switch == Switch::On);
+        if caption_ui(ui, " ", |ui| ui.checkbox(&mut is_weekend, "Weekend")).changed() {
+            self.weekend = Some(is_weekend.into());
+        }
+    }
+
+    fn order(&self, game: &Game, activity: &Activity, who: &[Name]) -> Result<Undertaking, String> {
+        let given =
+            |typed: &String| Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty());
+        Ok(Undertaking {
+            who: who.to_vec(),
+            activity: activity.name.clone(),
+            of: given(&self.of).map(Name::from),
+            count: given(&self.count)
+                .map(|count| number(&count))
+                .transpose()?
+                .and_then(NonZeroU8::new),
+            sum: given(&self.sum).map(|sum| coins(game, &sum)).transpose()?.map(Coins::worth),
+            span: given(&self.span)
+                .map(|span| Span::read(&span, game.calendar.week()))
+                .transpose()?,
+            queued: self.queued,
+            modifier: self.modifier,
+            weekend: self.weekend,
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! Who is here tonight, and the recaps of earlier game sessions.
+
+use egui::{Label, RichText, Ui};
+use lucide_icons::Icon;
+
+use super::toggle;
+use crate::play::Action;
+use crate::sheet::{Game, Sheet};
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{
+    Heading, Press, Tone, card, columns, fill, picker, say, scroll, sides, small, strong, table,
+};
+use crate::units::words::{capitalised, listed};
+use crate::units::{Name, RealDate, Span};
+
+#[derive(Default)]
+pub struct Attendance {
+    /// For the next session. Until one is ticked, it is the party at the table.
+    ticked: Option<Vec<Name>>,
+    /// From 0. Left out, it is the latest.
+    recap: Option<usize>,
+}
+
+impl Attendance {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let [mut left, mut right] = columns(ui, [1.7, 1.0], 16.0);
+        self.roll_call_ui(&mut left, scene);
+        card(&mut right, |ui| fill(ui, f32::INFINITY, |ui| self.recap_ui(ui, scene.game)));
+    }
+
+    fn roll_call_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let (game, today) = (scene.game, RealDate::today());
+        let is_open = game.session().is_some();
+        let mut here = self.ticked.clone().filter(|_| !is_open).unwrap_or_else(|| game.sharers());
+        here.retain(|who| game.sheet(who).is_some_and(Sheet::is_in_play));
+        let start = if is_open { game.now() } else { game.session_start(&here, today) };
+        let title = |ui: &mut Ui| {
+            strong(
+                ui,
+                Tone::Plain,
+                format!("Session {}", game.sessions.len() + usize::from(!is_open)),
+            );
+            say(
+                ui,
+                Tone::Muted,
+                if is_open {
+                    "is being played".into()
+                } else {
+                    format!("would begin on {}", game.calendar.date(start.day()))
+                },
+            );
+        };
+        sides(ui, title, |ui| match is_open {
+            true => {
+                _ = scene.button(
+                    ui,
+                    Press::new("End the session").icon(Icon::Square).primary(),
+                    Action::EndSession,
+                )
+            }
+            false => {
+                let press = Press::new("Start the session")
+                    .icon(Icon::Play)
+                    .primary()
+                    .barred(here.is_empty().then_some("Tick who is here tonight."));
+                scene.button(ui, press, Action::BeginSession(here.clone(), today));
+            }
+        });
+        if is_open {
+            self.ticked = None;
+        }
+        if ui
+            .checkbox(&mut { game.real_time }, "Between games, a day passes for each real one")
+            .changed()
+        {
+            scene.act(Action::RealTime((!game.real_time).into()));
+        }
+        let sheets: Vec<Sheet<'_>> = game.sheets().filter(|sheet| sheet.is_in_play()).collect();
+        let headings = [
+            Heading::text("Here tonight", 150.0),
+            Heading::text("Player", 80.0),
+            Heading::rest("Where and when"),
+        ];
+        table(ui, "attendance", &headings, sheets.len(), |index, cells| {
+            let (sheet, who) = (sheets[index], &sheets[index].character.name);
+            cells.cell(|ui| {
+                match ui
+                    .checkbox(&mut here.contains(who), who.as_str())
+                    .accessible_name(format!("{who} is here"))
+                    .changed()
+                {
+                    true if is_open => scene.act(if here.contains(who) {
+                        Action::Depart(who.clone())
+                    } else {
+                        Action::Arrive(who.clone())
+                    }),
+                    true => {
+                        let ticked = self.ticked.insert(here.clone());
+                        let followers = sheet
+                            .retainers()
+                            .filter(|retainer| here.contains(&retainer.name) == here.contains(who));
+                        [sheet]
+                            .into_iter()
+                            .chain(followers)
+                            .for_each(|sheet| toggle(ticked, &sheet.name));
+                    }
+                    false => {}
+                }
+            });
+            cells.text(
+                Tone::Muted,
+                sheet
+                    .employer
+                    .as_ref()
+                    .map_or(sheet.player.clone(), |employer| format!("{employer}'s")),
+            );
+            let (flags, party) = (sheet.misgivings(start), game.party_of(&sheet));
+            let behind = Some(start - game.date_of(&sheet))
+                .filter(|behind| *behind >= Span::DAY)
+                .map(|behind| format!(", {} to catch up", behind.roughly()));
+            let (tone, words) = if flags.is_empty() {
+                (Tone::Faint, format!("{}{}", party.name, behind.unwrap_or_default()))
+            } else {
+                (Tone::Warning, capitalised(listed(flags, "and")))
+            };
+            cells.cell(|ui| {
+                _ = ui.add(
+                    Label::new(RichText::new(words).size(13.0).color(tone.colour(ui))).truncate(),
+                )
+            });
+        });
+    }
+
+    fn recap_ui(&mut self, ui: &mut Ui, game: &Game) {
+        let ended = game.sessions.len() - usize::from(game.session().is_some());
+        let place = self.recap.filter(|place| *place < ended).or(ended.checked_sub(1));
+        let Some((place, session)) =
+            place.and_then(|place| Some((place, game.sessions.get(place)?)))
+        else {
+            say(ui, Tone::Faint, "Each game session leaves a recap here, drawn from the journal.");
+            return;
+        };
+        let title = |place: usize| format!("Recap of session {}", place + 1);
+        sides(
+            ui,
+            |ui| {
+                self.recap = picker(
+                    ui,
+                    "Which recap",
+                    180.0,
+                    &title(place),
+                    (0..ended).rev().map(|place| (title(place), place)),
+                )
+                .or(self.recap)
+            },
+            |ui| {
+                if Press::only(Icon::Copy, "Copy the recap").clicked(ui) {
+                    ui.ctx().copy_text(session.recap.join("\n"));
+                }
+            },
+        );
+        let played = session.played.map(|played| format!("{played}, with ")).unwrap_or_default();
+        small(ui, Tone::Muted, played + &listed(&session.who, "and"));
+        scroll(ui, "recap", |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            session.recap.iter().for_each(|line| _ = ui.label(RichText::new(line).size(13.0)));
+        });
+    }
+}

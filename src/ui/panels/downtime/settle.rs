@@ -1,0 +1,261 @@
+//! Settling up: what to keep, set aside and tick off, and what each character would come out with.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use super::{coins, haul, toggle};
+use crate::desk::foresee;
+use crate::play::{Action, Stop, Terms};
+use crate::sheet::{Game, Sheet, Split};
+use crate::ui::intent::Scene;
+use crate::ui::widgets::{
+    Cells, Heading, Input, Memo, Press, Tone, chip, explain, explained, picker, say, section,
+    sides, small, strong, table, wrapped,
+};
+use crate::units::Money;
+use crate::units::words::{capitalised, grouped, listed};
+
+#[derive(Default)]
+pub struct Settling {
+    terms: Terms,
+    fund: String,
+    foreseen: Memo<Terms, Result<Game, String>>,
+}
+
+impl Settling {
+    pub fn choices_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let (game, haul, terms) = (scene.game, &scene.game.party().haul, &mut self.terms);
+        terms
+            .kept
+            .retain(|(place, who)| *place < haul.valuables.len() && game.character(who).is_some());
+        terms.funerals.retain(|dead| game.unburied().any(|sheet| sheet.name == *dead));
+        ui.spacing_mut().item_spacing.y = 4.0;
+        section(ui, "In the haul");
+        let sums = [
+            (!haul.coins.is_empty()).then(|| haul.coins.to_string()),
+            (haul.xp > 0).then(|| format!("{} XP for monsters", grouped(haul.xp))),
+        ];
+        sums.into_iter().flatten().for_each(|sum| _ = say(ui, Tone::Plain, sum));
+        for (place, item) in haul.valuables.iter().enumerate() {
+            let keeper = terms
+                .kept
+                .iter()
+                .find(|(kept, _)| *kept == place)
+                .map(|(_, who)| format!("{who} keeps it"));
+            let options = [("Sell".into(), None)].into_iter().chain(
+                game.living()
+                    .map(|sheet| (format!("{} keeps it", sheet.name), Some(sheet.name.clone()))),
+            );
+            let words = format!(
+                "{}, {}",
+                capitalised(item),
+                game.rules.sum(item.worth.share(item.count().into(), 1))
+            );
+            sides(
+                ui,
+                |ui| _ = say(ui, Tone::Plain, words),
+                |ui| {
+                    if let Some(who) = picker(
+                        ui,
+                        &format!("What becomes of valuable {}", place + 1),
+                        110.0,
+                        keeper.as_deref().unwrap_or("Sell"),
+                        options,
+                    ) {
+                        terms.kept.retain(|(kept, _)| *kept != place);
+                        terms.kept.extend(who.map(|who| (place, who)));
+                    }
+                },
+            );
+        }
+        haul::finds_ui(ui, scene);
+        if haul.has_nothing_new() && haul.finds.is_empty() {
+            say(
+                ui,
+                Tone::Faint,
+                "Nothing yet. Monsters' XP and treasure come here when an encounter ends.",
+            );
+        }
+        if !haul.left_over.is_empty() {
+            say(ui, Tone::Muted, format!("{} left from the last split", haul.left_over));
+        }
+        if let Some(rule) = &game.rules.feats {
+            ui.add_space(8.0);
+            section(ui, "Feats");
+            haul.feats.iter().for_each(|(feat, who)| {
+                _ = small(ui, Tone::Muted, format!("{feat}: {}", listed(who, "and")))
+            });
+            wrapped(ui, |ui| {
+                for (feat, percent) in &rule.list {
+                    let press = Press::new(format!("Feat: {feat}"))
+                        .labelled(format!("{feat} {percent}%"))
+                        .small()
+                        .hint("Right-click to record it now, for those who are here");
+                    let response = if terms.feats.contains(feat) {
+                        press.chosen(true).icon(Icon::Check)
+                    } else {
+                        press
+                    }
+                    .show(ui);
+                    if response.clicked() {
+                        toggle(&mut terms.feats, feat);
+                    }
+                    if response.secondary_clicked() {
+                        scene.act(Action::Feat(feat.clone(), Vec::new()));
+                    }
+                }
+            });
+        }
+        for (dead, funeral) in game.unburied().filter_map(|dead| Some((dead, game.funeral()?))) {
+            if ui
+                .checkbox(
+                    &mut terms.funerals.contains(&dead.name),
+                    format!("A funeral for {}", dead.name),
+                )
+                .on_hover_text(funeral.terms(*game.rules.standard))
+                .changed()
+            {
+                toggle(&mut terms.funerals, &dead.name);
+            }
+        }
+    }
+
+    pub fn results_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let game = scene.game;
+        let fund = Some(self.fund.trim())
+            .filter(|typed| !typed.is_empty())
+            .map(|typed| coins(game, typed))
+            .transpose();
+        self.terms.to_the_fund = fund.clone().ok().flatten().unwrap_or_default().worth();
+        let foreseen = self
+            .foreseen
+            .get(game, Terms { levelling: false, ..self.terms.clone() }, |terms| {
+                foresee(game, &Action::Settle(terms.clone())).map_err(|stop| {
+                    if let Stop::Refused(why) | Stop::Forbidden(why) = stop {
+                        why
+                    } else {
+                        String::new()
+                    }
+                })
+            })
+            .clone();
+        let after = fund.and(foreseen);
+        let split = game.split(Money::ZERO);
+        let total = |ui: &mut Ui| {
+            explain(
+                strong(
+                    ui,
+                    Tone::Plain,
+                    format!(
+                        "{} and {} XP",
+                        game.rules.sum(split.treasure),
+                        grouped(split.xp.value)
+                    ),
+                ),
+                "XP to split",
+                || split.xp.clone(),
+            );
+            if let Some(left) = after
+                .as_ref()
+                .ok()
+                .map(|after| after.party().haul.left_over)
+                .filter(|left| !left.is_empty() || split.xp_left > 0)
+            {
+                small(
+                    ui,
+                    Tone::Faint,
+                    format!("{} and {} XP left over", game.rules.sum(left.worth()), split.xp_left),
+                );
+            }
+        };
+        let mut is_settled = false;
+        sides(ui, total, |ui| {
+            let press = Press::new("Split the haul")
+                .icon(Icon::Coins)
+                .primary()
+                .barred(after.as_ref().err());
+            is_settled = scene.button(ui, press, Action::Settle(self.terms.clone())).clicked();
+        });
+        ui.horizontal(|ui| {
+            say(ui, Tone::Muted, "To the party fund");
+            Input::new("To the party fund", 90.0)
+                .hint(format!("0 {}", *game.rules.standard))
+                .small()
+                .show(ui, &mut self.fund);
+            ui.checkbox(&mut self.terms.levelling, "Level up whoever can");
+        });
+        let has_a_share = |sheet: &Sheet<'_>| {
+            split.shares.iter().any(|share| share.who == sheet.name)
+                || (sheet.is_in_play() && game.party_of(sheet).name == game.party().name)
+        };
+        let sheets: Vec<Sheet<'_>> = game.sheets().filter(has_a_share).collect();
+        let headings = [
+            Heading::rest("Share"),
+            Heading::number("Coin", 132.0),
+            Heading::number("XP", 56.0),
+            Heading::number("Total", 60.0),
+            Heading::number("", 96.0),
+        ];
+        table(ui, "shares", &headings, sheets.len(), |index, cells| {
+            let before = sheets[index];
+            let after =
+                after.as_ref().ok().and_then(|after| after.sheet(&before.name)).unwrap_or(before);
+            result_ui(cells, scene, before, after, &split);
+        });
+        if is_settled {
+            *self = Self {
+                terms: Terms { levelling: self.terms.levelling, ..Terms::default() },
+                ..Self::default()
+            };
+        }
+    }
+}
+
+fn result_ui(
+    cells: &mut Cells<'_, '_, '_>,
+    scene: Scene<'_>,
+    before: Sheet<'_>,
+    after: Sheet<'_>,
+    split: &Split,
+) {
+    let (who, gained, rules) =
+        (&before.name, i64::from(after.xp) - i64::from(before.xp), &scene.game.rules);
+    cells.cell(|ui| _ = strong(ui, Tone::Plain, who));
+    cells.text(
+        Tone::Plain,
+        rules.sum((after.wealth() - after.debt) - (before.wealth() - before.debt)),
+    );
+    cells.cell(|ui| {
+        explained(ui, "XP gained", format!("+{}", grouped(gained)), || {
+            let mut xp = split
+                .shares
+                .iter()
+                .find(|share| share.who == *who)
+                .map(|share| share.xp.clone())
+                .unwrap_or_default();
+            let why = if after.xp == before.xp_cap() {
+                "feats and funerals, and the one-level cap"
+            } else {
+                "feats and funerals"
+            };
+            xp.add(why, gained - xp.value, None);
+            xp
+        });
+    });
+    cells.text(Tone::Muted, grouped(after.xp));
+    cells.cell(|ui| match after.can_level_up() {
+        _ if before.can_level_up() => {
+            _ = scene.button(
+                ui,
+                Press::new(format!("Level up {who}"))
+                    .labelled("Level up")
+                    .icon(Icon::ArrowUp)
+                    .small(),
+                Action::LevelUp(who.clone()),
+            )
+        }
+        true if after.xp == before.xp_cap() => _ = chip(ui, Tone::Warning, "level, capped"),
+        true => _ = chip(ui, Tone::Good, "a new level"),
+        false => {}
+    });
+}

@@ -1,0 +1,156 @@
+//! Who is busy until when, and passing the days.
+
+use egui::{Align2, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+
+use super::toggle;
+use crate::play::{Action, Idlers, WorkChange};
+use crate::sheet::Sheet;
+use crate::ui::intent::Scene;
+use crate::ui::panels::state;
+use crate::ui::theme;
+use crate::ui::theme::palette;
+use crate::ui::widgets::{Heading, Input, Press, Tone, menu, say, sides, table};
+use crate::units::words::capitalised;
+use crate::units::{Moment, Name, Span};
+
+/// `ticked` are those who would take up the next activity.
+pub fn ui(ui: &mut Ui, scene: Scene<'_>, ticked: &mut Vec<Name>) {
+    let game = scene.game;
+    let sheets: Vec<Sheet<'_>> = game.sheets().filter(|sheet| sheet.is_in_play()).collect();
+    let ends = || sheets.iter().flat_map(|sheet| sheet.running_work()).map(|work| work.until);
+    let first = game.now().dawn();
+    let days = ends()
+        .map(|end| (end - first).begun(Span::DAY) + 1)
+        .fold(game.calendar.week().whole(Span::DAY) * 3, u64::max);
+    let left = |ui: &mut Ui| {
+        if Press::new("Tick the party").quiet().small().clicked(ui) {
+            let players: Vec<Name> = game
+                .living()
+                .filter(|sheet| !sheet.retainer)
+                .map(|sheet| sheet.name.clone())
+                .collect();
+            *ticked = if *ticked == players { Vec::new() } else { players };
+        }
+    };
+    sides(ui, left, |ui| {
+        let wait = |span| Action::Wait(span, Idlers::Everyone);
+        let next = ends().filter(|end| *end > game.now()).min();
+        let press = Press::new("Until work is done")
+            .labelled("To the next finish")
+            .barred(next.is_none().then_some("Nobody is at work."));
+        scene.button(ui, press, wait(next.map_or(Span::ZERO, |next| next - game.now())));
+        for (words, span) in [("A week", game.calendar.week()), ("A day", Span::DAY)] {
+            scene.button(
+                ui,
+                Press::new(format!("Pass {}", words.to_lowercase())).labelled(words),
+                wait(span),
+            );
+        }
+        let typed = Input::new("Time to pass", 110.0).hint("3 weeks").submitted(ui);
+        typed
+            .into_iter()
+            .for_each(|typed| scene.try_act(Span::read(&typed, game.calendar.week()).map(wait)));
+        say(ui, Tone::Muted, "Pass")
+            .on_hover_text("For every party in a haven, with its rest, work and wages");
+    });
+    let date = |day: u64| game.calendar.date(day).in_the_year();
+    let scale = format!(
+        "From {} to {}, with a line for each week",
+        date(first.day()),
+        date(first.day() + days - 1)
+    );
+    table(
+        ui,
+        "timeline",
+        &[Heading::text("Who", 150.0), Heading::number("HP", 48.0), Heading::rest(&scale)],
+        sheets.len(),
+        |index, cells| {
+            let (sheet, who) = (sheets[index], &sheets[index].character.name);
+            cells.cell(|ui| {
+                if ui
+                    .checkbox(&mut ticked.contains(who), who.as_str())
+                    .accessible_name(format!("{who} takes part"))
+                    .changed()
+                {
+                    toggle(ticked, who);
+                }
+            });
+            cells.cell(|ui| state::hp_ui(ui, sheet.as_combatant()));
+            cells.cell(|ui| lane_ui(ui, scene, sheet, first, days));
+        },
+    );
+}
+
+fn lane_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>, first: Moment, days: u64) {
+    let (game, palette) = (scene.game, palette(ui));
+    let (lane, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
+    let x = |moment: Moment| {
+        lane.left()
+            + lane.width()
+                * ((moment - first).whole(Span::HOUR) as f32 / (days * 24) as f32).min(1.0)
+    };
+    let week = game.calendar.week();
+    for line in (0..=(Span::DAY * days).whole(week)).step_by(1 + (days / 400) as usize) {
+        ui.painter().vline(x(first + week * line), lane.y_range().expand(4.0), (1.0, palette.line));
+    }
+    let party = game.party_of(&sheet);
+    if sheet.work.is_empty() && party.name != game.party().name {
+        ui.painter().text(
+            lane.left_center() + vec2(8.0, 0.0),
+            Align2::LEFT_CENTER,
+            format!("{}, on {}", party.name, game.calendar.date(party.date.day()).in_the_year()),
+            theme::regular(12.0),
+            palette.faint,
+        );
+    }
+    let mut parked = sheet.running_work().map(|work| work.until).fold(first, Moment::max);
+    for (place, work) in sheet.work.iter().enumerate() {
+        let (from, until) = work.paused.map_or((work.from, work.until), |paused| {
+            (parked, parked + (work.until - paused.max(work.from)))
+        });
+        parked = parked.max(until);
+        let left = x(from).min(lane.right() - 8.0);
+        let bar = Rect::from_x_y_ranges(left..=x(until).max(left + 8.0), lane.y_range());
+        let state = work.paused.map_or_else(
+            || format!("until {}", game.calendar.date(work.until.day()).in_the_year()),
+            |_| "broken off".into(),
+        );
+        let (words, response) = (
+            format!("{}, {state}", capitalised(work)),
+            ui.interact(bar, ui.scope_id().with((&sheet.name, place)), Sense::click()),
+        );
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, format!("{}: {words}", sheet.name))
+        });
+        let (fill, edge) = if work.paused.is_some() {
+            (palette.control, palette.faint)
+        } else {
+            (palette.selected, palette.ember)
+        };
+        ui.painter().rect(bar.shrink2(vec2(1.0, 0.0)), 5, fill, (1.0, edge), StrokeKind::Inside);
+        let room = if place + 1 == sheet.work.len() { bar.with_max_x(lane.right()) } else { bar };
+        let text = ui.painter().layout_no_wrap(words.clone(), theme::regular(12.0), palette.text);
+        let start = if text.size().x + 12.0 > bar.width()
+            && text.size().x + 6.0 < room.right() - bar.right()
+        {
+            bar.right()
+        } else {
+            bar.left()
+        };
+        ui.painter_at(room.shrink(2.0)).galley(
+            pos2(start + 6.0, bar.center().y - text.size().y / 2.0),
+            text,
+            palette.text,
+        );
+        menu(&response.on_hover_text(words), |ui| {
+            let (label, change) = if work.paused.is_some() {
+                ("Resume", WorkChange::Resume)
+            } else {
+                ("Interrupt", WorkChange::Interrupt)
+            };
+            for (label, change) in [(label, change), ("Cancel the work", WorkChange::Cancel)] {
+                scene.menu_item(ui, label, Action::Work(sheet.name.clone(), Some(place), change));
+            }
+        });
+    }
+}

@@ -1,0 +1,37 @@
+//! A day in the players' own world.
+
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::civil::Date;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct RealDate(Date);
+
+impl RealDate {
+    pub fn today() -> Self {
+        Self(jiff::ZonedDateTime::now().date())
+    }
+
+    /// 0 if the other is not earlier.
+    pub fn days_since(self, earlier: Self) -> u64 {
+        u64::try_from((self.0 - earlier.0).get_days()).unwrap_or(0)
+    }
+}
+
+impl FromStr for RealDate {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.trim().replace(['/', '.'], "-").parse().map(Self).map_err(|_| {
+            format!("\"{text}\" is not a date. Write the year, month and day, like \"2026-03-14\".")
+        })
+    }
+}
+
+impl fmt::Display for RealDate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

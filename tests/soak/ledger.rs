@@ -1,0 +1,121 @@
+//! The ledger explains every purse and XP total, whatever is done and undone.
+
+use rand::RngExt;
+
+use super::{Referee, open};
+use crate::campaign::Campaign;
+use crate::sheet::Game;
+use crate::units::{Money, Name};
+
+const TABLES: u64 = 20;
+const ACTIONS: usize = 150;
+
+const LINES: [&str; 44] = [
+    "loot N37 gp N sp N cp",
+    "loot N pp N ep",
+    "loot gem worth N11 gp",
+    "treasure U",
+    "settle",
+    "settle",
+    "settle fund N gp level",
+    "settle keep gem for WHO",
+    "feat Trap",
+    "give WHO N00 gp",
+    "pay WHO N sp",
+    "xp WHO N00",
+    "level WHO",
+    "buy WHO rope",
+    "sell WHO rope",
+    "bank WHO N gp",
+    "withdraw WHO N gp",
+    "change WHO",
+    "borrow WHO N gp",
+    "borrow WHO N gp from WHO",
+    "repay WHO",
+    "fund WHO N gp",
+    "draw WHO N gp",
+    "downtime WHO carousing",
+    "downtime WHO philanthropy for N01 gp",
+    "downtime all lavish upkeep",
+    "downtime all funeral",
+    "downtime WHO spending for a legacy for N0 gp",
+    "inherit WHO from WHO",
+    "downtime WHO project of X for N gp over N days",
+    "work WHO cancel",
+    "wait N days all",
+    "hire WHO",
+    "damage WHO N",
+    "random",
+    "set WHO name Hob N",
+    "remove WHO",
+    "session start WHO WHO",
+    "session start all",
+    "session arrive WHO",
+    "session leave WHO",
+    "session end",
+    "split WHO as Band N",
+    "join Band N",
+];
+
+fn hold_the_books(game: &Game, line: &str) {
+    let totals = |who: &Name| {
+        game.balances(Some(who), "")
+            .last()
+            .map_or((Money::ZERO, Money::ZERO, 0), |last| (last.coin, last.debt, last.xp))
+    };
+    for character in &game.characters {
+        assert_eq!(
+            totals(&character.name),
+            (character.wealth(), character.debt, character.xp.into()),
+            "{line}"
+        );
+    }
+    for party in &game.parties {
+        assert_eq!(totals(&party.account()).0, party.haul.cash(), "{line}");
+    }
+    assert_eq!(totals(&Campaign::fund_account()).0, game.fund, "{line}");
+}
+
+/// Every coin and valuable that anyone holds.
+fn in_all(game: &Game) -> Money {
+    let stashed = game
+        .characters
+        .iter()
+        .flat_map(|character| &character.stash)
+        .map(|item| item.worth.share(item.count().into(), 1));
+    let hauls = game.parties.iter().map(|party| party.haul.cash() + party.haul.valuables_worth());
+    game.characters
+        .iter()
+        .map(|character| character.wealth())
+        .chain(stashed)
+        .chain(hauls)
+        .sum::<Money>()
+        + game.fund
+}
+
+#[test]
+fn purses_and_xp_equal_their_ledgers_and_no_split_makes_or_loses_a_coin() {
+    let mut splits = 0;
+    for seed in 0..TABLES {
+        let mut referee = Referee::new(seed);
+        ["paint town 0101", "place 0101"]
+            .into_iter()
+            .for_each(|line| assert!(referee.type_in(line)));
+        for _ in 0..ACTIONS {
+            let (line, before, revision) =
+                (referee.some_line(&LINES), in_all(referee.desk.game()), referee.desk.revision());
+            referee.type_in(&line);
+            if line.starts_with("settle") && referee.desk.revision() != revision {
+                assert_eq!(in_all(referee.desk.game()), before, "{line}");
+                splits += 1;
+            }
+            if referee.desk.revision() != revision && referee.dice.random_ratio(1, 8) {
+                referee.desk.undo();
+            }
+            hold_the_books(referee.desk.game(), &line);
+        }
+        let campaign = &referee.desk.game().campaign;
+        assert_eq!(open(campaign).campaign, *campaign);
+    }
+    assert!(splits > 60, "{splits}");
+}

@@ -1,0 +1,97 @@
+//! Game sessions at an open table.
+
+use super::{each, in_town};
+use crate::table::{Table, assert_says};
+
+fn three(rules: &str) -> Table {
+    let table = in_town(rules, "fighter", 100, "");
+    table.play("add Bo fighter hp 9 coins 100 gp; add Cy fighter coins 100 gp");
+    table
+}
+
+#[test]
+fn absentees_stay_in_town_at_their_own_date_and_are_caught_up_when_they_come() {
+    let table = three("");
+    table.play(
+        "add Pim thief employer Bo; damage Bo 2; session start Al Cy; pass 10 days; session end",
+    );
+    assert_eq!(each(&table, "party"), "The party In Ashford The party In Ashford");
+    assert_eq!(
+        (&table.who("Bo")["date"], &table.who("Bo")["hp"]),
+        (&"day 1, 06:00".into(), &7.into())
+    );
+    table.says("session start Al Bo Pim", "", "Bo pays Pim 10 gp");
+    assert_eq!(
+        (&table.who("Bo")["date"], &table.who("Bo")["hp"]),
+        (&"day 11, 06:00".into(), &9.into())
+    );
+    assert_eq!(each(&table, "party"), "The party The party In Ashford The party");
+}
+
+#[test]
+fn the_busy_and_the_far_away_are_flagged() {
+    let table = three("");
+    table.play("downtime Bo project of A boat over 40 days; split Cy as Scouts; party Scouts; place 0404; party The party");
+    let told = table.play("session start Al Bo Cy");
+    ["Bo is busy with project (A boat) until 11 Seeding", "Cy is away at grassland (0404)"]
+        .into_iter()
+        .for_each(|part| assert_says(&told, part));
+}
+
+#[test]
+fn latecomers_and_leavers_share_only_in_what_they_were_there_for() {
+    let table = three("");
+    table.play("session start Al Bo; loot 100 gp; session arrive Cy; loot 300 gp; session leave Al; loot 50 gp; session end; settle");
+    assert_eq!(
+        (each(&table, "xp"), each(&table, "wealth_cp")),
+        ("150 175 125".into(), "25000 27500 22500".into())
+    );
+}
+
+#[test]
+fn in_the_wild_an_absentee_tags_along_and_shares_in_nothing() {
+    let table = three("");
+    table.play("place 0404; loot 30 gp; session start Al Bo; loot 100 gp; place 0101; settle");
+    assert_eq!(
+        (each(&table, "xp"), each(&table, "party")),
+        ("60 60 10".into(), ["The party"; 3].join(" "))
+    );
+}
+
+#[test]
+fn game_time_can_follow_real_time() {
+    let table = three("");
+    table.play("session real time on; session start all on 2026-02-26; pass 3 days; session end; session start all on 2026/03/05");
+    assert_eq!(table.show()["date"], "day 11, 06:00");
+    table.refuses("session start all", "End it first");
+    table.refuses("session end; session start all on March", "not a date");
+}
+
+#[test]
+fn upkeep_is_asked_once_of_those_who_have_played() {
+    let table = three("tentacles.upkeep");
+    assert!(!table.play("session start Al Bo; session end").contains("upkeep"));
+    let told = table.play("downtime Al basic upkeep; session start Al Bo Cy; --answer=squalid");
+    assert_eq!((told.matches("upkeep").count(), told.contains("Bo spends")), (2, true), "{told}");
+}
+
+#[test]
+fn a_recap_has_what_mattered_and_no_secrets() {
+    let table = three("");
+    table.play("note Before; session start all; fight 1 orc; damage Cy 99; end; note The abbot lied; lore rumour Secret; loot 5 gp; session end");
+    let recap = table.show()["sessions"][0]["recap"].to_string();
+    ["1 × Orc", "Cy dies", "The abbot lied", "finds 5 gp"]
+        .into_iter()
+        .for_each(|part| assert_says(&recap, part));
+    assert!(
+        !recap.contains("Before") && !recap.contains("Secret") && !recap.contains("reaction"),
+        "{recap}"
+    );
+}
+
+#[test]
+fn waiting_can_bring_along_every_party_in_a_haven() {
+    let table = three("");
+    table.play("split Bo as Home; split Cy as Out; party Out; place 0404; party The party; wait 1 week; wait 1 week all");
+    assert_eq!(each(&table, "date"), "day 15, 06:00 day 15, 06:00 day 1, 06:00");
+}
