@@ -26,6 +26,8 @@ pub struct Character {
     /// Of treasure, against a player character's.
     pub share: Option<Fraction>,
     pub loyalty: Option<u8>,
+    /// How far their own wage has been paid.
+    pub paid_until: Option<Moment>,
     /// Left out, it follows `xp`.
     pub level: Option<NonZeroU8>,
     pub xp: u32,
@@ -56,7 +58,7 @@ pub struct Character {
     pub debt: Money,
     /// The parts of the debt that are owed to other characters.
     pub lenders: Vec<(Name, Money)>,
-    /// How far their retainers and mercenaries have been paid.
+    /// How far their mercenaries and specialists have been paid.
     pub wages_paid: Option<Moment>,
     /// XP kept for their player's next character.
     pub legacy: u32,

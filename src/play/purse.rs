@@ -11,9 +11,9 @@ pub(super) const TOO_MANY_COINS: &str = "That is past the limit of 4,294,967,295
 impl Play<'_> {
     /// Adds a line for each purse or XP total that the ledger does not explain, such as one edited by hand.
     pub fn audit(&mut self) {
-        let mut balances: HashMap<&Name, (Money, Money, i64)> = HashMap::new();
+        let mut balances: HashMap<Name, (Money, Money, i64)> = HashMap::new();
         for line in &self.game.ledger {
-            let (coin, debt, xp) = balances.entry(&line.who).or_default();
+            let (coin, debt, xp) = balances.entry(line.who.clone()).or_default();
             (*coin, *debt, *xp) =
                 (*coin + line.coin, *debt + line.debt, xp.saturating_add(line.xp));
         }
@@ -26,7 +26,7 @@ impl Play<'_> {
             .chain([(Campaign::fund_account(), self.fund)]);
         let accounts = purses.chain(pots.map(|(account, coin)| (account, coin, Money::ZERO, 0)));
         let adjustments = accounts.map(|(who, coin, debt, xp)| {
-            let known = balances.get(&who).copied();
+            let known = balances.remove(&who);
             let why = if known.is_some() { "Changed in the file" } else { "Opening balance" };
             let known = known.unwrap_or_default();
             LedgerLine {
@@ -36,7 +36,16 @@ impl Play<'_> {
                 ..line(&who, why)
             }
         });
-        adjustments.collect::<Vec<_>>().into_iter().for_each(|line| self.enter(line));
+        let mut lines: Vec<LedgerLine> = adjustments.collect();
+        let mut gone: Vec<_> = balances.into_iter().collect();
+        gone.sort_by_cached_key(|(who, _)| who.to_string());
+        lines.extend(gone.into_iter().map(|(who, (coin, debt, xp))| LedgerLine {
+            coin: -coin,
+            debt: -debt,
+            xp: xp.saturating_neg(),
+            ..line(&who, "Gone from the file")
+        }));
+        lines.into_iter().for_each(|line| self.enter(line));
     }
 
     /// Writes in the ledger, unless nothing moved.
@@ -54,7 +63,14 @@ impl Play<'_> {
     }
 
     pub(super) fn set_debt(&mut self, who: &Name, debt: Money, why: &str) -> Outcome {
-        let before = std::mem::replace(&mut self.edit_character(who)?.debt, debt);
+        let character = self.edit_character(who)?;
+        let (before, mut left) = (std::mem::replace(&mut character.debt, debt), debt);
+        // Nobody is owed more than the whole of the debt.
+        character.lenders.retain_mut(|(_, owed)| {
+            *owed = left.min(*owed);
+            left = left - *owed;
+            *owed > Money::ZERO
+        });
         self.enter(LedgerLine { debt: debt - before, ..line(who, why) });
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! What downtime offers a character.
 
 use super::{Game, Sheet, Status};
-use crate::campaign::{Delve, Settlement};
+use crate::campaign::{Delve, Party, Settlement};
 use crate::rules::{Activity, Cost, Drill, Gear, Kind, Ruled, Yield};
 use crate::units::{Moment, Name, RealDate, Span};
 
@@ -9,6 +9,17 @@ impl Game {
     /// The size of the settlement that the party is in.
     pub fn settlement(&self) -> Option<Settlement> {
         self.hexes.get(self.party().at?)?.settlement
+    }
+
+    /// The party at the table, and whoever else is staying in the same haven.
+    pub fn at_hand(&self) -> impl Iterator<Item = Sheet<'_>> {
+        let is_near = |party: &Party| {
+            party.name == self.party().name
+                || (party.at == self.party().at
+                    && party.fight.is_none()
+                    && !self.is_in_the_wild(party))
+        };
+        self.sheets().filter(move |sheet| sheet.is_in_play() && is_near(self.party_of(sheet)))
     }
 
     /// Dead player characters of the party who have had no funeral.
@@ -22,10 +33,9 @@ impl Game {
 
     /// The date that a game session played on this day would begin at, for these characters.
     pub fn session_start(&self, who: &[Name], today: RealDate) -> Moment {
-        let dates = who
-            .iter()
-            .filter_map(|who| self.character(who))
-            .map(|character| self.party_of(character).date);
+        let characters = who.iter().filter_map(|who| self.character(who));
+        let first_back = characters.clone().map(|character| self.date_of(character)).min();
+        let dates = characters.map(|character| self.party_of(character).date).chain(first_back);
         let last = self
             .sessions
             .last()

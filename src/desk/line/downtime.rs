@@ -8,7 +8,7 @@ use crate::units::{Coins, Money, Name, RealDate};
 const SESSION: &[(&str, Read<Action>)] = &[
     ("start", |r| {
         let who = if r.skip("all") {
-            r.game.living().map(|sheet| sheet.name.clone()).collect()
+            r.game.at_hand().map(|sheet| sheet.name.clone()).collect()
         } else {
             r.characters()?
         };

@@ -1,5 +1,6 @@
 //! The parts of a line that name the map, the dungeon, the notes and the calendar.
 
+use std::collections::HashSet;
 use std::num::NonZeroU8;
 
 use super::fields::{Read, names};
@@ -171,10 +172,15 @@ impl Reader<'_> {
     }
 
     pub fn characters(&mut self) -> Option<Vec<Name>> {
-        self.several(|reader| {
-            reader.skip("and");
-            reader.character()
-        })
+        let (mut names, mut seen) = (
+            self.several(|reader| {
+                reader.skip("and");
+                reader.character()
+            })?,
+            HashSet::new(),
+        );
+        names.retain(|name| seen.insert(name.clone()));
+        Some(names)
     }
 
     pub fn site(&mut self) -> Option<Name> {

@@ -1,6 +1,5 @@
 //! Taking up an activity: whether it is allowed, what it costs, and how long it will take.
 
-use std::collections::HashSet;
 use std::num::NonZeroU8;
 
 use crate::campaign::Work;
@@ -24,14 +23,19 @@ impl Play<'_> {
             .filter(|sheet| !sheet.retainer && !sheet.absent)
             .map(|sheet| sheet.name.clone())
             .collect();
-        let mut takers: Vec<Name> = if order.who.is_empty() { players } else { order.who.clone() };
-        let mut seen = HashSet::new();
-        takers.retain(|who| seen.insert(who.clone()));
+        let takers: Vec<Name> = if order.who.is_empty() { players } else { order.who.clone() };
+
         if takers.is_empty() {
             return Err("The party has no living player characters.".into());
         }
         takers.iter().try_for_each(|who| self.admit(who, activity, order))?;
         match &activity.yields {
+            Yield::Funeral | Yield::Revel { .. } if order.span.is_some() => {
+                return Err(format!("{} takes no time.", capitalised(&activity.name)).into());
+            }
+            Yield::Revel { .. } | Yield::Repairs if order.sum.is_some() => {
+                return Err(format!("The rule sets the cost of {}.", activity.name).into());
+            }
             Yield::Funeral => return self.hold_a_funeral(&takers, activity, order),
             Yield::Revel { .. } => {
                 return takers.iter().try_for_each(|who| self.revel(who, activity, order));
@@ -112,6 +116,13 @@ impl Play<'_> {
         let Some(topic) = activity.topic() else { return Ok((None, 1)) };
         let (rules, open) = (self.book(), self.the_sheet(who)?.topics(activity));
         let name = match &order.of {
+            Some(typed)
+                if topic == Topic::Spell
+                    && rules.spells.is_known(typed)
+                    && !open.contains(typed) =>
+            {
+                typed.clone()
+            }
             Some(typed) => match typed.best_fits(&open)[..] {
                 [only] if topic != Topic::Technique || only == typed => only.clone(),
                 _ => typed.clone(),
@@ -122,6 +133,13 @@ impl Play<'_> {
             None => self.choose(format!("Which {}, for {who}?", topic.word()), &open)?,
         };
         let sheet = self.the_sheet(who)?;
+        let is_learnt = matches!(topic, Topic::Spell | Topic::Weapon | Topic::Technique)
+            && activity.yields != Yield::Item;
+        if let Some(work) = sheet.work.iter().find(|work| {
+            is_learnt && work.activity == activity.name && work.of.as_ref() == Some(&name)
+        }) {
+            return Err(format!("{who} has already paid for {work}.").into());
+        }
         let objection = match topic {
             Topic::Spell => {
                 return self
@@ -323,7 +341,8 @@ _ => the_spell(sheet, name)?.level,
         };
         self.tell(format!("{who} {spends}{until}{}.", self.owing(who))).because(working);
         if span > Span::ZERO {
-            self.edit_character(who)?.work.push(work);
+            // A gift that has drawn notice is past taking back.
+            self.edit_character(who)?.work.push(Work { resumed: consequences.is_some(), ..work });
         } else {
             self.reap(who, &work)?;
         }

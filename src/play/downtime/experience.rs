@@ -87,6 +87,9 @@ impl Play<'_> {
         who.retain(|who| {
             self.character(who).is_some_and(|character| rule.retainers_too || !character.retainer)
         });
+        if who.is_empty() {
+            return Err("Nobody there can earn a feat.".into());
+        }
         self.chronicle(format!("A feat for {}: {feat}.", listed(&who, "and")));
         self.edit_party().haul.feats.push((feat, who));
         Ok(())

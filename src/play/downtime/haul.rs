@@ -45,7 +45,8 @@ impl Play<'_> {
     pub(in crate::play) fn settle(&mut self, terms: &Terms) -> Outcome {
         terms.feats.iter().try_for_each(|feat| self.tick_off(feat, &[]))?;
         let haul = &self.party().haul;
-        if haul.has_nothing_new() && terms.funerals.is_empty() {
+        let rises = terms.levelling && self.living().any(|sheet| sheet.can_level_up());
+        if haul.has_nothing_new() && terms.funerals.is_empty() && !rises {
             return Err("There is nothing in the haul to split.".into());
         }
         let has_spoils = !haul.coins.is_empty() || !haul.valuables.is_empty() || haul.xp > 0;
@@ -71,7 +72,7 @@ impl Play<'_> {
             }
         }
         if self.sessions.is_empty() {
-            self.renew_limits();
+            self.renew_limits(&self.living_names());
         }
         Ok(())
     }

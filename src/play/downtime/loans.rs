@@ -15,6 +15,7 @@ impl Play<'_> {
         if lender == Some(who) {
             return Err(format!("{who} needs someone else to borrow from.").into());
         }
+        [who].into_iter().chain(lender).try_for_each(|who| self.alive(who))?;
         if let Some(lender) = lender {
             self.spend(lender, sum, &format!("Lent to {who}"))?;
             let lenders = &mut self.edit_character(who)?.lenders;
@@ -64,6 +65,15 @@ impl Play<'_> {
             }
         }
         Ok(())
+    }
+
+    /// What is owed to the world at large is set against it first.
+    pub(super) fn refund(&mut self, who: &Name, sum: Money, why: &str) -> Outcome {
+        let sheet = self.the_sheet(who)?;
+        let (debt, to_lenders) = (sheet.debt, sheet.lenders.iter().map(|(_, owed)| *owed).sum());
+        let cleared = sum.min(debt - to_lenders).max(Money::ZERO);
+        self.set_debt(who, debt - cleared, why)?;
+        self.receive(who, self.as_coins(sum - cleared)?, why)
     }
 
     pub(super) fn add_to_the_fund(&mut self, sum: Money, why: &str) {

@@ -25,7 +25,7 @@ impl Play<'_> {
     }
 
     /// What is once in a game session can be had again.
-    pub(super) fn renew_limits(&mut self) {
+    pub(super) fn renew_limits(&mut self, who: &[Name]) {
         let rules = self.book();
         let lasts = |name: &Name| {
             rules
@@ -37,7 +37,7 @@ impl Play<'_> {
             .edit()
             .characters
             .iter_mut()
-            .filter(|character| !character.had.is_empty() || character.session_level.is_some())
+            .filter(|character| who.contains(&character.name))
             .map(Arc::make_mut)
         {
             character.had.retain(lasts);
@@ -66,12 +66,19 @@ impl Play<'_> {
             absent.iter().try_for_each(|who| {
                 self.edit_character(who).map(|character| character.absent = true)
             })?;
+            if start > self.now() {
+                self.tell(format!(
+                    "Away from a haven, the party does not wait the {} until {}.",
+                    (start - self.now()).roughly(),
+                    self.calendar.date(start.day()).in_the_year()
+                ));
+            }
         } else {
             self.lodge(&absent)?;
             self.idle_until(start)?;
         }
         self.bring_in(who)?;
-        self.renew_limits();
+        self.renew_limits(who);
         let session = GameSession {
             played: Some(today),
             from: self.now(),
@@ -101,6 +108,7 @@ impl Play<'_> {
             (character.absent, character.retired) = (false, false);
         }
         self.gather(who)?;
+        self.leave_work_behind()?;
         self.pay_all_wages_due()?;
         self.ask_for_upkeep(who)
     }
@@ -156,6 +164,9 @@ impl Play<'_> {
         }
         self.mark_the_haul();
         self.bring_in(std::slice::from_ref(who))?;
+        if !self.edit_session()?.who.contains(who) {
+            self.renew_limits(std::slice::from_ref(who));
+        }
         self.note_the_attendance()?;
         self.chronicle(format!("{who} joins the session."));
         Ok(())

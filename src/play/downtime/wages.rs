@@ -6,25 +6,22 @@ use crate::sheet::Sheet;
 use crate::units::{Money, Name, Span};
 
 impl Play<'_> {
-    /// Each retainer's, and then with no name, that of the mercenaries and specialists.
-    fn wage_bill(&self, employer: Sheet<'_>, span: Span) -> Vec<(Option<Name>, Money)> {
+    /// A retainer's for a span, or with none, that of the mercenaries and specialists.
+    fn wage(&self, employer: Sheet<'_>, retainer: Option<Sheet<'_>>, span: Span) -> Money {
         let rounds = |span: Span| i64::try_from(span.whole(Span::ROUND)).unwrap_or(i64::MAX);
         let hired = employer.character.mercenaries.iter().filter_map(|troop| employer.known(troop));
-        let monthly: Money =
-            hired.map(|(troop, gear)| gear.price.share(troop.count().into(), 1)).sum();
-        let retainers = employer.retainers().map(|retainer| {
-            (Some(retainer.name.clone()), retainer.wage().share(rounds(span), rounds(Span::DAY)))
-        });
-        let bills =
-            retainers.chain([(None, monthly.share(rounds(span), rounds(self.rules.hiring.month)))]);
-        bills.filter(|(_, wage)| *wage > Money::ZERO).collect()
+        let monthly = || hired.map(|(troop, gear)| gear.price.share(troop.count().into(), 1)).sum();
+        let (rate, period) = retainer.map_or_else(
+            || (monthly(), self.rules.hiring.month),
+            |retainer| (retainer.wage(), Span::DAY),
+        );
+        rate.share(rounds(span), rounds(period))
     }
 
     fn employers(&self) -> Vec<Name> {
-        self.living()
-            .filter(|sheet| !self.wage_bill(*sheet, self.rules.hiring.month).is_empty())
-            .map(|sheet| sheet.name.clone())
-            .collect()
+        let employs =
+            |sheet: &Sheet<'_>| sheet.retainers().next().is_some() || !sheet.mercenaries.is_empty();
+        self.living().filter(employs).map(|sheet| sheet.name.clone()).collect()
     }
 
     /// No time passes. A span is paid for whether or not it is due, and counts against what is.
@@ -34,9 +31,9 @@ impl Play<'_> {
             return Err("Nobody in the party employs a retainer or a mercenary.".into());
         }
         match span {
-            Some(span) => employers
-                .iter()
-                .try_for_each(|employer| self.pay_for(employer, span, Credit::Never))?,
+            Some(span) => {
+                employers.iter().try_for_each(|employer| self.pay_for(employer, Some(span)))?
+            }
             None => self.pay_all_wages_due()?,
         }
         if self.told.len() == told {
@@ -49,35 +46,49 @@ impl Play<'_> {
         self.employers().iter().try_for_each(|employer| self.pay_wages_due(employer))
     }
 
-    /// For whole days, into debt if need be. Someone who has never paid starts from now.
     pub(in crate::play) fn pay_wages_due(&mut self, employer: &Name) -> Outcome {
-        let sheet = self.the_sheet(employer)?;
-        let now = self.party_of(&sheet).date;
-        self.pay_for(
-            employer,
-            Span::DAY * (now - sheet.wages_paid.unwrap_or(now)).whole(Span::DAY),
-            Credit::Always,
-        )
+        self.pay_for(employer, None)
     }
 
-    /// A retainer's wage goes into their purse.
-    fn pay_for(&mut self, employer: &Name, span: Span, credit: Credit) -> Outcome {
+    /// With no span, for the whole days that are due, into debt if need be. Wages that have never
+    /// been paid start from now. A retainer's go into their purse.
+    fn pay_for(&mut self, employer: &Name, span: Option<Span>) -> Outcome {
         let sheet = self.the_sheet(employer)?;
-        let paid = self
-            .within_the_calendar(sheet.wages_paid.unwrap_or(self.party_of(&sheet).date) + span)?;
-        for (retainer, wage) in self.wage_bill(sheet, span) {
-            let whom = retainer.as_ref().map_or("the hirelings", Name::as_str);
-            self.charge(employer, credit, wage, &format!("Wages of {whom}"))?;
-            retainer
-                .iter()
-                .try_for_each(|retainer| self.receive(retainer, self.as_coins(wage)?, "Wages"))?;
-            self.tell(format!(
-                "{employer} pays {whom} {}, for {span}{}.",
-                self.rules.sum(wage),
-                self.owing(employer)
-            ));
+        let (now, credit) =
+            (self.party_of(&sheet).date, span.map_or(Credit::Always, |_| Credit::Never));
+        let bills = sheet.retainers().map(Some).chain([None]).map(|retainer| {
+            let from =
+                retainer.map_or(sheet.wages_paid, |retainer| retainer.paid_until).unwrap_or(now);
+            let span = span.unwrap_or(Span::DAY * (now - from).whole(Span::DAY));
+            (
+                retainer.map(|retainer| retainer.name.clone()),
+                self.wage(sheet, retainer, span),
+                from,
+                span,
+            )
+        });
+        for (retainer, wage, from, span) in bills.collect::<Vec<_>>() {
+            let paid = self.within_the_calendar(from + span)?;
+            match &retainer {
+                Some(retainer) => self.edit_character(retainer)?.paid_until = Some(paid),
+                None => {
+                    self.edit_character(employer)?.wages_paid =
+                        (!self.the_sheet(employer)?.mercenaries.is_empty()).then_some(paid)
+                }
+            }
+            if wage > Money::ZERO {
+                let whom = retainer.as_ref().map_or("the hirelings", Name::as_str);
+                self.charge(employer, credit, wage, &format!("Wages of {whom}"))?;
+                retainer.iter().try_for_each(|retainer| {
+                    self.receive(retainer, self.as_coins(wage)?, "Wages")
+                })?;
+                self.tell(format!(
+                    "{employer} pays {whom} {}, for {span}{}.",
+                    self.rules.sum(wage),
+                    self.owing(employer)
+                ));
+            }
         }
-        self.edit_character(employer)?.wages_paid = Some(paid);
         Ok(())
     }
 }

@@ -173,7 +173,27 @@ impl Play<'_> {
         taken.into_iter().try_for_each(|work| match change {
             WorkChange::Resume => self.resume_work(who, work, now),
             WorkChange::Interrupt | WorkChange::Cancel => self.break_off(who, work, now, change),
-        })
+        })?;
+        self.close_up_the_queue(who, now)
+    }
+
+    /// Work that was waiting begins as soon as what is before it ends.
+    fn close_up_the_queue(&mut self, who: &Name, now: Moment) -> Outcome {
+        let mut running: Vec<&mut Work> = self
+            .edit_character(who)?
+            .work
+            .iter_mut()
+            .filter(|work| work.paused.is_none())
+            .collect();
+        running.sort_by_key(|work| work.from);
+        let mut free = now;
+        for work in running {
+            if work.from > free {
+                (work.from, work.until) = (free, free + (work.until - work.from));
+            }
+            free = free.max(work.until);
+        }
+        Ok(())
     }
 
     /// After whatever else they are at.
@@ -188,7 +208,7 @@ impl Play<'_> {
             from: start,
             until: self.within_the_calendar(start + left)?,
             paused: None,
-            resumed: true,
+            resumed: work.resumed || work.paused > Some(work.from),
             ..work
         };
         self.tell(format!("{who} goes back to {work}, with {left} left."));
@@ -211,7 +231,8 @@ impl Play<'_> {
             ));
             self.edit_character(who)?.work.push(Work { paused: Some(now), ..work });
         } else if done == Span::ZERO && !work.resumed {
-            self.receive(who, self.as_coins(work.paid)?, &format!("Cancelled: {work}"))?;
+            self.refund(who, work.paid, &format!("Cancelled: {work}"))?;
+            self.edit_character(who)?.had.retain(|had| *had != work.activity);
             self.tell(format!("{who} calls off {work}, and has {} back.", rules.sum(work.paid)));
         } else {
             self.tell(format!("{who} gives up {work}, and loses what it has cost."));
@@ -230,6 +251,15 @@ impl Play<'_> {
             self.change_work(&who, None, WorkChange::Interrupt)?;
         }
         Ok(())
+    }
+
+    /// For those who come to be in the wild without setting out.
+    pub(in crate::play) fn leave_work_behind(&mut self) -> Outcome {
+        let busy = self
+            .living()
+            .filter(|sheet| self.in_the_wild() && sheet.busy_past(self.now()).is_some());
+        let busy: Vec<Name> = busy.map(|sheet| sheet.name.clone()).collect();
+        busy.iter().try_for_each(|who| self.change_work(who, None, WorkChange::Interrupt))
     }
 
     pub(in crate::play) fn wait(&mut self, span: Span, idlers: Idlers) -> Outcome {

@@ -18,6 +18,8 @@ impl Play<'_> {
         let price = gear.price_of(item.count(), *rules.rounding);
         if gear.kind.is_hired() {
             self.pay_wages_due(who)?;
+            let now = self.date_of(&*self.the_sheet(who)?);
+            self.edit_character(who)?.wages_paid.get_or_insert(now);
             self.tell(format!("{who} hires {item}, at {} a month.", rules.sum(price)));
         } else {
             self.spend(who, price, &format!("Bought {item}"))?;

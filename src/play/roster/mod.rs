@@ -101,6 +101,11 @@ impl Play<'_> {
                 ..line(who, "Left the campaign")
             });
             self.edit().characters.retain(|character| character.name != *who);
+            for debtor in
+                self.edit().characters.iter_mut().filter(|other| !other.lenders.is_empty())
+            {
+                Arc::make_mut(debtor).lenders.retain(|(lender, _)| lender != who);
+            }
         } else {
             self.edit_fight()?.foes.retain(|foe| foe.name != *who);
         }

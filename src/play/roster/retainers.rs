@@ -45,10 +45,10 @@ impl Play<'_> {
                 Reply::Undecided => {}
                 Reply::Offended | Reply::Refuses => return Ok(()),
                 Reply::Accepts | Reply::Eager => {
-                    self.pay_wages_due(employer)?;
+                    let now = self.now();
                     let name = self.random_character(Role::Retainer, class)?;
                     let retainer = self.edit_character(&name)?;
-                    retainer.employer = Some(employer.clone());
+                    (retainer.employer, retainer.paid_until) = (Some(employer.clone()), Some(now));
                     retainer.loyalty = (reply == Reply::Eager).then_some(loyalty.saturating_add(1));
                     return Ok(());
                 }

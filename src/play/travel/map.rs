@@ -86,6 +86,7 @@ impl Play<'_> {
         (party.trail, party.via, party.delve) = Default::default();
         self.step_to(at);
         self.tell(format!("The party is at {label}."));
+        self.leave_work_behind()?;
         self.roll_weather()
     }
 }

@@ -95,3 +95,51 @@ fn waiting_can_bring_along_every_party_in_a_haven() {
     table.play("split Bo as Home; split Cy as Out; party Out; place 0404; party The party; wait 1 week; wait 1 week all");
     assert_eq!(each(&table, "date"), "day 15, 06:00 day 15, 06:00 day 1, 06:00");
 }
+
+#[test]
+fn starting_with_all_takes_in_those_who_stayed_behind() {
+    let table = in_town("", "fighter", 0, "");
+    table.play("add Bo thief; session start Al Al; session end");
+    table.says("session start all", "", "with Al and Bo.");
+}
+
+#[test]
+fn a_missed_session_renews_nothing_and_costs_no_second_upkeep() {
+    let table = in_town("tentacles.upkeep", "fighter", 9000, "");
+    table.play("add Bo thief; session start all; session end; downtime Al lavish upkeep; session start Bo; session end");
+    assert!(!table.play("session start Al").contains("upkeep"));
+}
+
+#[test]
+fn work_is_interrupted_for_someone_who_joins_a_party_in_the_wild() {
+    let table = in_town("", "fighter", 0, "");
+    table.play("add Bo thief; paint forest 0909; downtime Bo project of boat over 2 days; session start Al; place 0909");
+    table.says("session arrive Bo", "", "Bo breaks off project (boat), with 2 days left");
+}
+
+#[test]
+fn each_retainers_wage_runs_from_their_own_last_pay() {
+    let table = in_town("", "fighter", 100, "");
+    table.play("add Bo thief coins 50gp; add Rex fighter employer Al; wages; pass 10 days; set Rex employer Bo");
+    table.says("wages 30 days", "", "Bo pays Rex 30 gp");
+    table.play("add Pim fighter employer Bo; wages; pass 5 days");
+    assert_eq!(table.play("wages").trim(), "Bo pays Pim 5 gp, for 5 days.");
+}
+
+#[test]
+fn cancelled_work_clears_its_debt_and_the_queue_closes_up() {
+    let table = in_town("", "fighter", 200, "");
+    table.play("downtime Al project of a for 500 gp over 1 week; downtime Al project of b over 1 week next; work Al cancel 1; --overrule");
+    assert_eq!(table.al("wealth_cp debt_cp"), "20000 0");
+    table.says("wait 1 week", "", "Al finishes project (b)");
+}
+
+#[test]
+fn a_forgiven_loan_is_not_repaid_and_a_deleted_purse_is_closed() {
+    let table = in_town("", "fighter", 0, "");
+    table.play("add Bo thief coins 100gp; borrow Al 100 gp from Bo; set Al debt 0 gp; borrow Al 50 gp; repay Al");
+    assert_eq!(table.who("Bo")["wealth_cp"], 0);
+    std::fs::write(table.file(), table.text().replace(r#"name: "Al""#, r#"name: "Hal""#)).unwrap();
+    table.play("note Renamed");
+    assert!(table.text().contains(r#"who: "Al", coin: "-100 gp", why: "Gone from the file""#));
+}

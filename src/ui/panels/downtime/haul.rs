@@ -33,7 +33,9 @@ impl Form {
                     .entered(ui, &mut self.thing)
             });
             caption_ui(ui, "Worth, each", |ui| {
-                Input::new("Its worth", 100.0).hint("50 gp").entered(ui, &mut self.worth)
+                Input::new("Its worth", 100.0)
+                    .hint(format!("50 {}", *scene.game.rules.standard))
+                    .entered(ui, &mut self.worth)
             }) || thing
         });
         if was_entered {

@@ -76,7 +76,8 @@ pub fn ui(ui: &mut Ui, game: &Game, series: &[Series]) {
                     plot.line(
                         Line::new(one.who.as_str(), [&one.wealth, &one.xp][which].clone())
                             .color(colour)
-                            .width(2.0),
+                            .width(2.0)
+                            .allow_band(false),
                     );
                 }
             });
