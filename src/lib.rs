@@ -7,6 +7,7 @@ mod campaign;
 mod cli;
 mod desk;
 mod dice;
+mod exchange;
 mod play;
 mod rules;
 mod sheet;

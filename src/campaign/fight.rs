@@ -198,6 +198,16 @@ impl Fight {
         self.foes.iter_mut().find(|foe| foe.name == *name)
     }
 
+    /// Whether a text names a hidden foe, or a kind of which none is in sight.
+    pub fn betrays(&self, text: &str) -> bool {
+        let is_in_sight =
+            |kind: &Name| self.foes.iter().any(|foe| !foe.hidden && foe.kind() == kind);
+        self.foes.iter().filter(|foe| foe.hidden).any(|foe| {
+            text.contains(foe.name.as_str())
+                || (text.contains(foe.kind().as_str()) && !is_in_sight(foe.kind()))
+        })
+    }
+
     pub fn acting(&self) -> Option<&Go> {
         self.order.get(self.gone)
     }

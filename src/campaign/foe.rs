@@ -22,6 +22,8 @@ pub struct Foe {
     pub hp: Option<i32>,
     pub weapon: Option<Name>,
     pub conditions: Vec<Borne>,
+    /// The players do not know that it is there.
+    pub hidden: bool,
     pub fate: Option<Fate>,
     /// When its fate wears off.
     pub until: Option<Moment>,
@@ -97,17 +99,17 @@ impl Foe {
     /// "3 × Goblin and 1 × Ogre", without the beaten.
     pub fn summary(foes: &[Self]) -> String {
         let mut kinds: Vec<(&Name, usize)> = Vec::new();
-        for kind in foes
-            .iter()
-            .filter(|foe| !foe.is_beaten())
-            .map(|foe| foe.stats.as_ref().map_or(&foe.monster, |stats| &stats.name))
-        {
+        for kind in foes.iter().filter(|foe| !foe.is_beaten()).map(Self::kind) {
             match kinds.iter_mut().find(|(known, _)| *known == kind) {
                 Some((_, count)) => *count += 1,
                 None => kinds.push((kind, 1)),
             }
         }
         listed(kinds.iter().map(|(kind, count)| format!("{count} × {kind}")), "and")
+    }
+
+    pub fn kind(&self) -> &Name {
+        self.stats.as_ref().map_or(&self.monster, |stats| &stats.name)
     }
 
     pub fn hp(&self) -> i64 {

@@ -39,6 +39,15 @@ pub struct LedgerLine {
     pub why: String,
 }
 
+impl LedgerLine {
+    /// The reason on an account's first line.
+    pub const OPENING: &str = "Opening balance";
+
+    pub fn is_an_opening(&self) -> bool {
+        self.why == Self::OPENING
+    }
+}
+
 impl JournalEntry {
     pub fn because(&mut self, detail: impl Into<String>) -> &mut Self {
         self.detail = detail.into();

@@ -17,6 +17,8 @@ pub struct Site {
     #[serde_with(skip_apply)]
     pub name: Name,
     pub at: Option<Hex>,
+    /// The players know of it, as they do once they have been in.
+    pub known: bool,
     pub notes: String,
     /// Each with its level, in place of the usual table for that depth.
     pub tables: Vec<(Name, u8)>,

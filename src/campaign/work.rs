@@ -38,8 +38,9 @@ pub struct GameSession {
     pub until: Option<Moment>,
     /// Everyone who was there for any of it.
     pub who: Vec<Name>,
-    /// Its first place in the journal.
+    /// Its first places in the journal and the ledger.
     pub entry: usize,
+    pub line: usize,
     pub recap: Vec<String>,
 }
 

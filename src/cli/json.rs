@@ -82,6 +82,7 @@ fn party(game: &Game) -> Value {
                 "hp": foe.hp(),
                 "max_hp": foe.max_hp,
                 "fate": foe.fate.map(|fate| fate.word()),
+                "hidden": foe.hidden,
                 "conditions": conditions(&foe.conditions),
             })),
         })),

@@ -1,5 +1,6 @@
 //! The shell's commands.
 
+mod exchange;
 mod json;
 mod report;
 
@@ -56,6 +57,10 @@ pub enum ShellCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Add the monsters, map, tables or characters that a file holds
+    Import(exchange::Import),
+    /// Write a handout
+    Export(exchange::Export),
     /// Search everything in a campaign
     Find {
         file: PathBuf,
@@ -98,6 +103,8 @@ pub fn run(command: ShellCommand) -> ExitCode {
         ShellCommand::Show { file, json } => show(&file, json),
         ShellCommand::Do(lines) => run_lines(lines),
         ShellCommand::Rules { file, json } => rules(file.as_deref(), json),
+        ShellCommand::Import(order) => exchange::import(order),
+        ShellCommand::Export(order) => exchange::export(order),
         ShellCommand::Find { file, words } => find(&file, &words.join(" ")),
         ShellCommand::Lines => Ok(line::reference()),
     };
@@ -198,12 +205,12 @@ fn run_lines(Lines { file, lines, dice, answer, overrule, dry_run, json }: Lines
         .into());
     }
     if !dry_run {
-        on_disk
-            .save(desk.game(), &Home::of_user())
-            .map_err(Problems::from)?
-            .remark()
-            .iter()
-            .for_each(complain);
+        save(&mut on_disk, &desk)?;
     }
     Ok(if json { format!("{:#}", json::journal(&told)) } else { report::journal(&told) })
+}
+
+fn save(on_disk: &mut CampaignFile, desk: &Desk) -> Result<(), Problems> {
+    on_disk.save(desk.game(), &Home::of_user())?.remark().iter().for_each(complain);
+    Ok(())
 }

@@ -8,6 +8,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::units::pattern;
+
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use pool::Pool;
@@ -127,10 +129,31 @@ impl Dice {
 
     /// False only where it is plain that no roll comes to this, as 17 on a d66.
     pub fn might_total(&self, total: i64) -> bool {
-        match (&self.0.root, u32::try_from(total)) {
-            (Term::Pool(only), Ok(total)) => self.0.pools[*only].accept(total).is_ok(),
-            _ => true,
+        const MOST_WAYS: usize = 1000;
+        let mut ways = vec![Vec::new()];
+        for pool in &self.0.pools {
+            let (low, high) = pool.range();
+            if (high - low + 1).saturating_mul(ways.len() as i64) > MOST_WAYS as i64 {
+                return true;
+            }
+            let totals = (low..=high).filter(|total| {
+                u32::try_from(*total).is_ok_and(|total| pool.accept(total).is_ok())
+            });
+            ways = totals
+                .flat_map(|total| {
+                    ways.iter().map(move |way: &Vec<i64>| [way, &[total][..]].concat())
+                })
+                .collect();
         }
+        ways.iter().any(|way| self.0.root.total(way) == total)
+    }
+
+    /// The dice that a sentence mentions, each with its place.
+    pub fn within(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Self)> {
+        let found = pattern!(r"(?i)\b[0-9]*d(?:%|[0-9]+(?: ?[-+] ?[0-9]*d[0-9]+|[-+][0-9]+| ?[x×*] ?[0-9]+(?:,[0-9]{3})*)*\b)").find_iter(text);
+        found.filter_map(|found| {
+            Some((found.range(), found.as_str().replace(',', "").parse().ok()?))
+        })
     }
 
     /// Reads what real dice showed: each face, or the total of each group of dice.

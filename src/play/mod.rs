@@ -15,6 +15,7 @@ mod dungeon;
 mod effects;
 mod health;
 mod house;
+mod import;
 mod lore;
 mod magic;
 mod parties;
@@ -91,6 +92,9 @@ impl<'a> Play<'a> {
 
     /// The game as it now stands, and the entries that its journal has gained.
     pub fn finish(mut self) -> (Game, Vec<JournalEntry>) {
+        if let Some(fight) = self.game.fight() {
+            self.told.iter_mut().for_each(|entry| entry.secret |= fight.betrays(&entry.text));
+        }
         self.game.campaign.journal.extend(self.told.iter().cloned());
         self.game.revision = Revision::fresh();
         (self.game, self.told)

@@ -27,7 +27,7 @@ impl Play<'_> {
         let accounts = purses.chain(pots.map(|(account, coin)| (account, coin, Money::ZERO, 0)));
         let adjustments = accounts.map(|(who, coin, debt, xp)| {
             let known = balances.remove(&who);
-            let why = if known.is_some() { "Changed in the file" } else { "Opening balance" };
+            let why = if known.is_some() { "Changed in the file" } else { LedgerLine::OPENING };
             let known = known.unwrap_or_default();
             LedgerLine {
                 coin: coin - known.0,

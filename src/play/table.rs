@@ -5,6 +5,7 @@ use crate::campaign::{Tracking, TypedDice};
 use crate::dice::Dice;
 use crate::rules::{Row, Table};
 use crate::units::Name;
+use crate::units::words::grouped;
 
 impl Play<'_> {
     pub(super) fn roll_aloud(&mut self, dice: &Dice) -> Outcome {
@@ -15,7 +16,27 @@ impl Play<'_> {
 
     pub(super) fn roll_on(&mut self, table: &Name) -> Outcome {
         let row = self.draw_row(table, Roller::Referee)?;
+        if row.then.is_empty() && row.finds.is_empty() {
+            self.roll_within(&row.text)?;
+        }
         self.gather_finds(&row.finds)
+    }
+
+    /// Says a result again, with a number for each of its dice.
+    fn roll_within(&mut self, text: &str) -> Outcome {
+        let (mut rolled_out, mut working, mut end) = (String::new(), Vec::new(), 0);
+        for (place, dice) in Dice::within(text) {
+            let rolled = self.roll(Roll::new(Roller::Referee, &dice, "The result's dice"))?;
+            rolled_out += &format!("{}{}", &text[end..place.start], grouped(rolled.total));
+            working.push(rolled.shown(&dice));
+            end = place.end;
+        }
+        if !working.is_empty() {
+            self.tell(format!("That is: {rolled_out}{}", &text[end..]))
+                .because(working.join("; "))
+                .secretly();
+        }
+        Ok(())
     }
 
     /// Follows each row that names another table.
@@ -39,6 +60,11 @@ impl Play<'_> {
     }
 
     pub(super) fn note(&mut self, text: &str) -> Outcome {
+        self.chronicle(text).secretly();
+        Ok(())
+    }
+
+    pub(super) fn announce(&mut self, text: &str) -> Outcome {
         self.chronicle(text);
         Ok(())
     }

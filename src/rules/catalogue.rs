@@ -178,7 +178,7 @@ entries! {
     Monster: "monster";
     Table: "table";
     Technique: "technique";
-    Terrain: "terrain";
+    Terrain: "terrain", also;
     Track: "track";
     Treasure: "treasure type";
     Weather: "weather";

@@ -10,6 +10,9 @@ use crate::units::{Fraction, Name, Season, is_default};
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     pub name: Name,
+    /// Other words for it, as other people's maps have them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub also: Vec<Name>,
     pub colour: (u8, u8, u8),
     pub symbol: Symbol,
     /// The share of full speed. "0" cannot be crossed on foot.
@@ -62,6 +65,7 @@ pub enum Symbol {
     Dunes,
     Rocks,
     Waves,
+    Nothing,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -36,10 +36,10 @@ pub use gear::{ArmourWeight, Capacity, Craft, Gear, GearLayer, Kind, Quality, Sh
 pub use land::{Lie, Symbol, Terrain, Water, Weather};
 pub use library::{Library, Listed, Source};
 pub use monster::{Attack, HitDice, Monster, Power, Size, Ward};
-pub use pack::{Pack, Rule};
+pub use pack::{Area, Pack, Rule};
 pub use skill::{Chance, Mishap, Points, Skill, SkillSet, Track, Use};
 pub use spell::{Form, Lasts, Reversed, Spell, Spells, Unit, Working};
-pub use table::{Bands, Company, Row, Table};
+pub use table::{Bands, Company, Range, Row, Table};
 pub use tactic::{
     Deed, Defence, Endurance, Focus, Sacrifice, Shape, Tactic, Talent, Talents, Towards,
 };

@@ -9,6 +9,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{Alignment, Effect, Element, Harm, Peril, Saves};
 use crate::dice::Dice;
+use crate::units::words::listed;
 use crate::units::{Name, is_default};
 
 /// Attack bonus, saves and XP follow the hit dice where they are left out.
@@ -152,6 +153,11 @@ impl Monster {
     pub fn treasure_types(&self) -> impl Iterator<Item = Name> {
         let words = self.treasure.split(|letter: char| "+(),".contains(letter));
         words.map(|word| Name::from(word.trim())).filter(|name| !name.is_blank())
+    }
+
+    /// "2 × claw 1d4 and bite 1d8 or trample 4d8".
+    pub fn attacks_in_words(&self) -> String {
+        listed(self.routines().map(|routine| listed(routine, "and")), "or")
     }
 
     pub fn routines(&self) -> impl Iterator<Item = &[Attack]> {

@@ -167,6 +167,20 @@ impl Table {
 }
 
 impl Row {
+    pub fn saying(roll: Range, text: String) -> Self {
+        Self {
+            roll,
+            text,
+            monster: None,
+            number: None,
+            classed: Vec::new(),
+            rivals: None,
+            table: None,
+            then: Vec::new(),
+            finds: Vec::new(),
+        }
+    }
+
     /// What the row says, or else what it names.
     pub fn words(&self) -> String {
         let classes = self.classed.iter().map(|(_, class, _)| class);

@@ -154,12 +154,18 @@ impl<'a> Combatant<'a> {
         Some(format!("{} cannot attack: {why}.", self.name()))
     }
 
+    pub fn is_hidden(self) -> bool {
+        matches!(self, Self::Foe(sheet) if sheet.foe.hidden)
+    }
+
     /// Whether someone is still worth attacking.
     pub fn is_target(self) -> bool {
         match self {
             Self::Character(sheet) => sheet.status() == Status::Up,
             Self::Foe(sheet) => {
-                sheet.foe.hp() > 0 && matches!(sheet.foe.fate, None | Some(Fate::Allied))
+                sheet.foe.hp() > 0
+                    && !sheet.foe.hidden
+                    && matches!(sheet.foe.fate, None | Some(Fate::Allied))
             }
         }
     }
@@ -227,7 +233,8 @@ impl Game {
     /// Those of a side who are alive and still there, as a blast would catch them.
     pub fn within_reach(&self, side: Side) -> impl Iterator<Item = Combatant<'_>> {
         self.side(side).filter(|one| {
-            one.is_target() || (one.sheet().is_some() && one.status() != Status::Dead)
+            one.is_target()
+                || ((one.sheet().is_some() || one.is_hidden()) && one.status() != Status::Dead)
         })
     }
 

@@ -103,7 +103,8 @@ impl Combatant<'_> {
                 && situation.opponent.is_some()
                 && self.strike(arm, situation, 0).bar.is_none()
         };
-        self.turn().is_none_or(|turn| !turn.acted)
+        !self.is_hidden()
+            && self.turn().is_none_or(|turn| !turn.acted)
             && self.hindrance().is_none()
             && self.usual_routine().first().is_some_and(is_ready)
     }

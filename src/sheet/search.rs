@@ -16,6 +16,8 @@ pub enum Found {
     Site(Name),
     Room(Address),
     Hex(Hex),
+    /// The whole of it.
+    Map,
     /// On the calendar.
     Day(u64),
     Party(Name),

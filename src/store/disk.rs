@@ -62,17 +62,18 @@ pub fn with_extension(path: PathBuf) -> PathBuf {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    read_up_to(path, MOST_MEGABYTES)
+}
+
+pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>, Problem> {
     let unreadable =
         |error| Problem::about(path, format!("The file cannot be read: {}.", cause(&error)));
     let file = fs::metadata(path).map_err(unreadable)?;
     if !file.is_file() {
         return Err(Problem::about(path, "This is not a file."));
     }
-    if file.len() > MOST_MEGABYTES << 20 {
-        return Err(Problem::about(
-            path,
-            format!("The file is past the limit of {MOST_MEGABYTES} MB."),
-        ));
+    if file.len() > megabytes << 20 {
+        return Err(Problem::about(path, format!("The file is past the limit of {megabytes} MB.")));
     }
     let mut bytes = Vec::new();
     File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
@@ -119,4 +120,17 @@ pub fn cause(error: &io::Error) -> String {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),
         _ => error.to_string(),
     }
+}
+
+/// Writes a handout. It never takes the place of a campaign or a pack.
+pub fn hand_out(path: &Path, text: &str) -> Result<(), Problem> {
+    if with_extension(real_path(path)) == real_path(path) {
+        return Err(Problem::about(
+            path,
+            "A handout is not written over a .ron file. Give it another name.",
+        ));
+    }
+    replace(path, text.as_bytes()).map_err(|error| {
+        Problem::about(path, format!("The file cannot be written: {}.", cause(&error)))
+    })
 }

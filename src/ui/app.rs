@@ -3,18 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
-use egui::{Context, SurrenderFocusOn, Theme, Ui, ViewportCommand};
+use egui::{Context, Event, SurrenderFocusOn, Theme, Ui, ViewportCommand};
 
 use super::commands::MenuItem;
 use super::dialogs::{Dialogs, Picked, Purpose, Request};
-use super::frame::Workspace;
+use super::frame::{Workspace, command_bar_id};
 use super::intent::{Intent, Move, Outbox};
-use super::modals::Modal;
+use super::modals::{Handouts, Import, Modal, Source};
+use super::panels::Panel;
+use super::players::PlayersWindow;
 use super::theme;
 use super::welcome::Welcome;
 use crate::desk::{Filing, rehearse};
+use crate::exchange::handout::Order;
+use crate::exchange::import::{Destination, Kind};
 use crate::play::Action;
-use crate::store::{Home, Loaded, Problems, with_extension};
+use crate::store::{Home, Loaded, Problems, hand_out, with_extension};
 use crate::units::Span;
 
 pub struct App {
@@ -24,6 +28,7 @@ pub struct App {
     picking: Option<(Purpose, Receiver<Picked>)>,
     pub screen: Screen,
     modal: Option<Modal>,
+    players: Option<PlayersWindow>,
     title: String,
 }
 
@@ -42,6 +47,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let outbox = Outbox::default();
+        self.catch_a_paste();
         let shortcut = self.modal.is_none().then(|| MenuItem::pressed(&self.ctx)).flatten();
         // A field hands in its edit when it loses the keyboard, which must be while it is on show.
         let is_leaving = shortcut.is_some_and(|item| item != MenuItem::Undo);
@@ -57,6 +63,7 @@ impl eframe::App for App {
             Screen::Welcome(_) => None,
         };
         self.modal.take_if(|modal| !modal.ui(ui, game, &outbox));
+        self.players.take_if(|players| !game.is_some_and(|game| players.show(&self.ctx, game)));
         shortcut.into_iter().for_each(|item| outbox.send(Intent::Menu(item)));
         self.listen(&outbox);
 
@@ -88,6 +95,7 @@ impl App {
             picking: None,
             screen,
             modal: None,
+            players: None,
             title: String::new(),
         };
         file.into_iter().for_each(|file| app.carry_out(Intent::Open(file)));
@@ -111,28 +119,60 @@ impl App {
             .ctx
             .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            outbox.send(Intent::Open(file));
+            let is_material = self.workspace().is_some() && with_extension(file.clone()) != file;
+            outbox.send(if is_material { Intent::Import(file) } else { Intent::Open(file) });
         }
         let Some((purpose, Ok(picked))) =
-            self.picking.as_ref().map(|(purpose, reply)| (*purpose, reply.try_recv()))
+            self.picking.as_ref().map(|(purpose, reply)| (purpose.clone(), reply.try_recv()))
         else {
             return;
         };
         self.picking = None;
-        outbox.send(match (picked, purpose) {
-            (Picked::Cancelled, _) => return,
-            (Picked::NoDialog, _) => {
-                Intent::Raise(Modal::typed_path(purpose, &self.suggested_path()))
+        outbox.send(match picked {
+            Picked::Cancelled => return,
+            Picked::NoDialog => {
+                Intent::Raise(Modal::typed_path(purpose.clone(), &self.suggested_path(&purpose)))
             }
-            (Picked::File(file), Purpose::Open) => Intent::Open(file),
-            (Picked::File(file), Purpose::Save) => match with_extension(file.clone()) {
+            Picked::File(file) => match purpose.completed(file.clone()) {
                 // The dialog asked about replacing the name as typed, which is not this one.
                 whole if whole != file && whole.exists() => {
                     Intent::Raise(Modal::typed_path(purpose, &whole))
                 }
-                whole => Intent::SaveAs(whole),
+                whole => purpose.intent(whole),
             },
         });
+    }
+
+    /// A paste that no field is waiting for, and that is no command line, is taken for material.
+    fn catch_a_paste(&mut self) {
+        let is_for_a_field = self.ctx.text_edit_focused()
+            && !self.ctx.memory(|memory| memory.has_focus(command_bar_id()));
+        if self.modal.is_some() || is_for_a_field || self.workspace().is_none() {
+            return;
+        }
+        let is_material = |event: &mut Event| matches!(event, Event::Paste(text) if text.trim().contains('\n') || Kind::of(text) != Kind::Tables);
+        if let Some(Event::Paste(text)) =
+            self.ctx.input_mut(|input| input.events.extract_if(.., is_material).last())
+        {
+            self.import(Source::Typed(text));
+        }
+    }
+
+    fn import(&mut self, source: Source) {
+        let is_fighting =
+            self.workspace().is_some_and(|workspace| workspace.panel == Panel::Encounter);
+        let monsters_to = if is_fighting { Destination::Fight } else { Destination::Library };
+        self.modal = Some(Modal::Import(Box::new(Import::new(source, monsters_to))));
+    }
+
+    fn export(&mut self, order: &Order, path: PathBuf) {
+        let Some(text) = self.workspace().map(|workspace| order.make(workspace.filing.desk.game()))
+        else {
+            return;
+        };
+        let written =
+            text.and_then(|text| hand_out(&path, &text).map_err(|problem| problem.message));
+        self.modal = Some(Modal::Handouts(Handouts::after(order, written.map(|()| path))));
     }
 
     fn carry_out(&mut self, intent: Intent) {
@@ -152,6 +192,9 @@ impl App {
                 self.workspace().into_iter().for_each(|workspace| workspace.filing.settle());
                 self.start(Filing::open(&file, &self.home, self.waker()));
             }
+            Intent::Pick(purpose) => self.pick(purpose),
+            Intent::Import(path) => self.import(Source::file(path)),
+            Intent::Export(order, path) => self.export(&order, path),
             Intent::OpenExample(source) => {
                 self.start_unsaved(Loaded::from_text(Path::new("example"), source), None)
             }
@@ -183,7 +226,8 @@ impl App {
             (MenuItem::New, _) => self.modal = Some(Modal::new_campaign()),
             (MenuItem::Open, _) => self.pick(Purpose::Open),
             (MenuItem::OpenTyped, _) => {
-                self.modal = Some(Modal::typed_path(Purpose::Open, &self.suggested_path()))
+                self.modal =
+                    Some(Modal::typed_path(Purpose::Open, &self.suggested_path(&Purpose::Open)))
             }
             (MenuItem::Quit, _) => self.ctx.send_viewport_cmd(ViewportCommand::Close),
             (MenuItem::Theme, _) => self.ctx.set_theme(if self.ctx.theme() == Theme::Dark {
@@ -197,6 +241,11 @@ impl App {
             (MenuItem::Save | MenuItem::SaveAs, _) => self.pick(Purpose::Save),
             (MenuItem::Backups, _) => self.modal = Some(Modal::backups(&self.home, path)),
             (MenuItem::Close, _) => self.close(),
+            (MenuItem::Import, _) => self.import(Source::Typed(String::new())),
+            (MenuItem::Handouts, _) => self.modal = Some(Modal::Handouts(Handouts::default())),
+            (MenuItem::Players, _) => {
+                self.players = self.players.is_none().then(PlayersWindow::default)
+            }
             (MenuItem::Undo, Some(workspace)) => workspace.carry_out(Intent::Play(Move::Undo)),
             (MenuItem::Redo, Some(workspace)) => workspace.carry_out(Intent::Play(Move::Redo)),
             (MenuItem::Show(panel), Some(workspace)) => workspace.carry_out(Intent::Show(panel)),
@@ -240,14 +289,25 @@ impl App {
     fn pick(&mut self, purpose: Purpose) {
         if self.picking.is_none() {
             let (reply, answer) = channel();
-            let suggestion = self.suggested_path();
-            (self.dialogs)(Request { purpose, suggestion, reply });
+            let suggestion = self.suggested_path(&purpose);
+            (self.dialogs)(Request { purpose: purpose.clone(), suggestion, reply });
             self.picking = Some((purpose, answer));
         }
     }
 
+    fn suggested_path(&mut self, purpose: &Purpose) -> PathBuf {
+        let own = self.own_path();
+        let Purpose::Export(order) = purpose else { return own };
+        own.with_file_name(format!(
+            "{}-{}.{}",
+            own.file_stem().unwrap_or_default().display(),
+            order.word(),
+            order.extension()
+        ))
+    }
+
     /// The campaign's own file, or else its name beside the last campaign opened.
-    fn suggested_path(&mut self) -> PathBuf {
+    fn own_path(&mut self) -> PathBuf {
         let title = self
             .workspace()
             .map_or("campaign", |workspace| workspace.filing.desk.game().title())

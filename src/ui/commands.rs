@@ -13,6 +13,9 @@ pub enum MenuItem {
     Save,
     SaveAs,
     Backups,
+    Import,
+    Handouts,
+    Players,
     Close,
     Quit,
     Undo,
@@ -30,7 +33,7 @@ pub enum MenuItem {
 pub const MENUS: [(&str, &[MenuItem]); 3] = {
     use MenuItem::*;
     [
-        ("File", &[New, Open, OpenTyped, Save, SaveAs, Backups, Close, Quit]),
+        ("File", &[New, Open, OpenTyped, Save, SaveAs, Backups, Import, Handouts, Close, Quit]),
         ("Edit", &[Undo, Redo, Find, CommandBar, Advance, Attack, Turn]),
         (
             "View",
@@ -43,6 +46,7 @@ pub const MENUS: [(&str, &[MenuItem]); 3] = {
                 Show(Panel::Notes),
                 Show(Panel::Library),
                 Show(Panel::Rules),
+                Players,
                 Theme,
                 Help,
             ],
@@ -63,6 +67,9 @@ impl MenuItem {
             Self::Save => "Save",
             Self::SaveAs => "Save as…",
             Self::Backups => "Backups…",
+            Self::Import => "Import…",
+            Self::Handouts => "Print and export…",
+            Self::Players => "The players' window",
             Self::Close => "Close the campaign",
             Self::Quit => "Quit",
             Self::Undo => "Undo",
@@ -85,6 +92,9 @@ impl MenuItem {
             Self::Open => (command, Key::O),
             Self::Save => (command, Key::S),
             Self::SaveAs => (shifted, Key::S),
+            Self::Import => (command, Key::I),
+            Self::Handouts => (command, Key::P),
+            Self::Players => (Modifiers::NONE, Key::F4),
             Self::Quit => (command, Key::Q),
             Self::Undo => (command, Key::Z),
             Self::Redo => (shifted, Key::Z),

@@ -7,13 +7,55 @@ use std::time::{Duration, Instant};
 use egui::Context;
 use rfd::AsyncFileDialog;
 
+use super::intent::Intent;
+use crate::exchange::handout::Order;
+use crate::store::with_extension;
+
 /// Nobody cancels a dialog this fast, so an answer within it means that none was shown.
 const TOO_SOON: Duration = Duration::from_millis(400);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Purpose {
     Open,
     Save,
+    Import,
+    Export(Order),
+}
+
+impl Purpose {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a campaign file",
+            Self::Save => "Save the campaign as",
+            Self::Import => "Import from a file",
+            Self::Export(_) => "Save the handout as",
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save | Self::Export(_))
+    }
+
+    /// With the extension, which the native dialogs leave off.
+    pub fn completed(&self, path: PathBuf) -> PathBuf {
+        match self {
+            Self::Open if path.exists() => path,
+            Self::Open | Self::Save => with_extension(path),
+            Self::Export(order) if path.extension().is_none() => {
+                path.with_extension(order.extension())
+            }
+            Self::Import | Self::Export(_) => path,
+        }
+    }
+
+    pub fn intent(self, path: PathBuf) -> Intent {
+        match self {
+            Self::Open => Intent::Open(path),
+            Self::Save => Intent::SaveAs(path),
+            Self::Import => Intent::Import(path),
+            Self::Export(order) => Intent::Export(order, path),
+        }
+    }
 }
 
 pub enum Picked {
@@ -35,15 +77,20 @@ pub type Dialogs = Box<dyn Fn(Request)>;
 pub fn native(ctx: Context) -> Dialogs {
     Box::new(move |Request { purpose, suggestion, reply }| {
         let dialog = AsyncFileDialog::new()
-            .add_filter("Watchfire campaign", &["ron"])
+            .set_title(purpose.title())
             .set_directory(suggestion.parent().unwrap_or(&suggestion));
+        let dialog = match &purpose {
+            Purpose::Open | Purpose::Save => dialog.add_filter("Watchfire campaign", &["ron"]),
+            Purpose::Import => dialog,
+            Purpose::Export(order) => {
+                dialog.add_filter(order.extension().to_uppercase(), &[order.extension()])
+            }
+        };
         let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
         // Some platforms need the dialog made on this thread.
-        let picking: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-            Purpose::Open => Box::pin(dialog.set_title("Open a campaign").pick_file()),
-            Purpose::Save => {
-                Box::pin(dialog.set_title("Save the campaign").set_file_name(name).save_file())
-            }
+        let picking: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.writes() {
+            false => Box::pin(dialog.pick_file()),
+            true => Box::pin(dialog.set_file_name(name).save_file()),
         };
         let (ctx, start) = (ctx.clone(), Instant::now());
         std::thread::spawn(move || {

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use egui::{Response, Ui};
 
 use super::commands::MenuItem;
+use super::dialogs::Purpose;
 use super::modals::Modal;
 use super::panels::Panel;
 use super::widgets::Press;
 use crate::campaign::Campaign;
 use crate::desk::Answer;
+use crate::exchange::handout::Order;
 use crate::play::Action;
 use crate::sheet::{Found, Game};
 use crate::store::{Backup, Conflict, Recovery};
@@ -37,6 +39,10 @@ pub enum Intent {
     Recover(Recovery),
     Discard(Recovery),
     SaveAs(PathBuf),
+    /// Asks for a file.
+    Pick(Purpose),
+    Import(PathBuf),
+    Export(Order, PathBuf),
     Restore(Backup),
     Resolve(Vec<Conflict>),
     DismissWarnings,

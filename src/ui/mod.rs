@@ -7,6 +7,7 @@ mod frame;
 mod intent;
 mod modals;
 mod panels;
+mod players;
 mod theme;
 mod welcome;
 mod widgets;

@@ -31,31 +31,18 @@ pub struct Palette {
     pub danger: Color32,
 }
 
-/// The map is drawn on its terrains' own colours, so its inks are the same in both themes.
-pub mod ink {
-    use super::{Color32, hex};
+pub use crate::exchange::chart::ink;
 
-    pub const DARK: Color32 = hex(0x2a2118);
-    pub const PAPER: Color32 = hex(0xfbf4e4);
-    pub const ROAD: Color32 = hex(0x7a4a26);
-    pub const RIVER: Color32 = hex(0x4a86b4);
-    pub const ROOF: Color32 = hex(0x9c3a24);
-    pub const PARTY: Color32 = hex(0xd9530b);
-    /// For the lines of a plot, on either theme.
-    pub const SERIES: [Color32; 7] = [
-        hex(0xe0701f),
-        hex(0x4a92c8),
-        hex(0x5ea34e),
-        hex(0xc25a9c),
-        hex(0xb89a22),
-        hex(0x8a72d0),
-        hex(0x2fa59a),
-    ];
-
-    pub fn terrain((red, green, blue): (u8, u8, u8)) -> Color32 {
-        Color32::from_rgb(red, green, blue)
-    }
-}
+/// For the lines of a plot, on either theme.
+pub const SERIES: [Color32; 7] = [
+    hex(0xe0701f),
+    hex(0x4a92c8),
+    hex(0x5ea34e),
+    hex(0xc25a9c),
+    hex(0xb89a22),
+    hex(0x8a72d0),
+    hex(0x2fa59a),
+];
 
 const fn hex(rgb: u32) -> Color32 {
     let [_, red, green, blue] = rgb.to_be_bytes();

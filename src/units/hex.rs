@@ -94,6 +94,20 @@ impl Hex {
         )
     }
 
+    /// The hexes of a straight line, with both of its ends.
+    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let ((x, y), (end_x, end_y)) = (self.centre(), end.centre());
+        let astray = move |hex: &Self| {
+            let (along, down) = hex.centre();
+            ((along - x) * (end_y - y) - (down - y) * (end_x - x)).abs()
+        };
+        std::iter::successors(Some(self), move |at| {
+            let nearer =
+                at.neighbours().into_iter().filter(|next| next.distance(end) < at.distance(end));
+            nearer.min_by(|a, b| astray(a).total_cmp(&astray(b)))
+        })
+    }
+
     /// Which way a neighbouring hex lies.
     pub fn direction_to(self, neighbour: Self) -> Option<Direction> {
         Direction::CLOCKWISE.into_iter().find(|direction| self.step(*direction) == neighbour)

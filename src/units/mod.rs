@@ -44,3 +44,14 @@ fn quantities(text: &str) -> Option<Vec<(u64, String)>> {
     }
     (!found.is_empty()).then_some(found)
 }
+
+/// A regular expression, compiled when it is first used.
+macro_rules! pattern {
+    ($text:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new(&$text).expect("the pattern is valid"));
+        &*PATTERN
+    }};
+}
+
+pub(crate) use pattern;

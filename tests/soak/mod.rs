@@ -4,6 +4,7 @@
 
 mod clock;
 mod fights;
+mod imports;
 mod journeys;
 mod ledger;
 

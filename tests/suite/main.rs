@@ -6,6 +6,7 @@ mod classic;
 mod combat;
 mod diagnostics;
 mod downtime;
+mod exchange;
 mod house_rules;
 mod lines;
 mod mixing;

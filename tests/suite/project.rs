@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 8] = [
     &["rules"],
     &["campaign"],
     &["sheet"],
-    &["play", "store"],
+    &["play", "store", "exchange"],
     &["desk"],
     &["ui", "cli"],
 ];

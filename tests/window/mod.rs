@@ -7,6 +7,7 @@ mod downtime;
 mod dungeon;
 mod encounter;
 mod evening;
+mod exchange;
 mod files;
 mod notes;
 mod roster;

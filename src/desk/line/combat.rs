@@ -37,6 +37,14 @@ impl Reader<'_> {
     /// "2d4 goblin", "2 level 3 fighter" or "basic rivals", with any "and" before it.
     pub fn group(&mut self) -> Option<Group> {
         self.skip("and");
+        if self.skip("hidden") {
+            self.open_group().map(Box::new).map(Group::Hidden)
+        } else {
+            self.open_group()
+        }
+    }
+
+    fn open_group(&mut self) -> Option<Group> {
         if self.next_is(|word| ["basic", "expert"].contains(&word.to_lowercase().as_str())) {
             return self
                 .keyword("company", &Company::ALL.map(|one| (one.words(), one)))

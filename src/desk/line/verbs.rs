@@ -145,7 +145,7 @@ const HEALTH: &[Verb] = verbs! {
 };
 
 const ENCOUNTERS: &[Verb] = verbs! {
-    "fight [N] MONSTER...", "Opens an encounter, or adds to it; also `2 level 3 thief`, `basic rivals` or `expert rivals`", "fight 2d4 goblin and 1 ogre",
+    "fight [N] MONSTER...", "Opens an encounter, or adds to it; also `hidden 1 ogre`, `2 level 3 thief`, `basic rivals` or `expert rivals`", "fight 2d4 goblin and 1 ogre",
         |r| Fight(r.many(Reader::group)?);
     "encounter TABLE", "Opens one from a table", "encounter dungeon level 1", |r| Encounter(r.entry(&r.game.rules.tables)?);
     "plan NAME with [N] MONSTER...", "Prepares a fight for later, or adds to one", "plan Guard room with 6 orc",
@@ -182,6 +182,8 @@ const ROUNDS: &[Verb] = verbs! {
     "flee FOE", "Has a foe run away", "flee Goblin 2", |r| Fate(r.foe()?, Some(Fate::Fled));
     "surrender FOE", "Has a foe give up", "surrender Goblin 2", |r| Fate(r.foe()?, Some(Fate::Surrendered));
     "ally FOE", "Has a foe fight for the party", "ally Goblin 2", |r| Fate(r.foe()?, Some(Fate::Allied));
+    "hide FOE", "Keeps a foe off the players' window, and out of the fight", "hide Goblin 2", |r| Hide(r.foe()?, Switch::On);
+    "reveal FOE", "Brings it into sight, as attacking does", "reveal Goblin 2", |r| Hide(r.foe()?, Switch::Off);
     "rally FOE", "Brings any of them back", "rally Goblin 2", |r| Fate(r.foe()?, None);
 };
 
@@ -241,7 +243,8 @@ const DUNGEONS: &[Verb] = verbs! {
 };
 
 const NOTES: &[Verb] = verbs! {
-    "note TEXT", "Writes in the journal", "note The abbot lied", |r| Note(r.text()?);
+    "note TEXT", "Writes in the journal, for the referee only", "note The abbot lied", |r| Note(r.text()?);
+    "tell TEXT", "Writes in the journal for everyone, and in the recap", "tell The bell rings at midnight", |r| Tell(r.text()?);
     "lore person|faction|rumour|quest NAME[: TEXT]", "Writes an entry, which links to whatever it names", "lore person Abbot Wulf: lied about the bell", |r| r.lore()?;
     "entry NAME open|closed|remove|name NAME", "Changes one", "entry Abbot Wulf closed", |r| r.lore_change()?;
     "event DATE [weekly|monthly|yearly]: TEXT", "Puts something on the calendar, at `3 Thaw`, `day 40` or `in 2 weeks`", "event 3 Thaw yearly: The wool fair", |r| Schedule(r.event()?);

@@ -1,5 +1,8 @@
 //! What the actions of a fight are told.
 
+use std::sync::Arc;
+
+use crate::campaign::Band;
 use crate::dice::Dice;
 use crate::rules::Company;
 use crate::sheet::Reach;
@@ -16,6 +19,9 @@ pub enum Group {
         level: u8,
     },
     Rivals(Company),
+    Described(Arc<Band>),
+    /// Out of the players' sight.
+    Hidden(Box<Self>),
 }
 
 /// Whatever is left out is as it was in the last attack.

@@ -9,9 +9,11 @@ mod world;
 
 use std::fmt;
 use std::num::NonZeroU8;
+use std::sync::Arc;
 
 use crate::campaign::{
-    Address, Doing, Fate, Happening, Item, Means, Phase, Setting, Side, Spot, Tracking, TypedDice,
+    Address, Doing, Fate, Happening, Item, Material, Means, Phase, Setting, Side, Spot, Tracking,
+    TypedDice,
 };
 use crate::dice::Dice;
 use crate::rules::{Ability, Peril, Save};
@@ -135,6 +137,8 @@ pub enum Action {
     Target(Name, Name),
     Morale(i8),
     Fate(Name, Option<Fate>),
+    /// Keeps a foe from the players, or shows it.
+    Hide(Name, Switch),
     EndFight,
 
     Paint(Brush, Vec<Hex>),
@@ -229,7 +233,11 @@ pub enum Action {
 
     Roll(Dice),
     RollOn(Name),
+    /// For the referee only.
     Note(String),
+    /// As a note, for everyone.
+    Tell(String),
+    Import(Arc<Material>),
     Title(String),
     Party(Name),
     Typed(TypedDice),

@@ -88,6 +88,7 @@ impl Play<'_> {
             Action::Turn(who) => self.turn(who),
             Action::Target(who, target) => self.aim(who, target),
             Action::Morale(modifier) => self.check_morale(*modifier),
+            Action::Hide(who, switch) => self.hide(who, *switch),
             Action::Fate(who, fate) => self.set_fate(who, *fate),
             Action::EndFight => self.end_fight(),
 
@@ -163,6 +164,8 @@ impl Play<'_> {
             Action::Roll(dice) => self.roll_aloud(dice),
             Action::RollOn(table) => self.roll_on(table),
             Action::Note(text) => self.note(text),
+            Action::Tell(text) => self.announce(text),
+            Action::Import(material) => self.import(material),
             Action::Title(title) => self.set_title(title),
             Action::Party(name) => self.seat_party(name),
             Action::Typed(whose) => self.set_typed_dice(*whose),

@@ -1,6 +1,7 @@
 //! What each action is called.
 
 use super::Action;
+use crate::play::Switch;
 
 impl Action {
     /// What Undo and Redo call it.
@@ -69,6 +70,8 @@ impl Action {
             Self::FoesAttack | Self::Hits(_) => "the foes' attacks".into(),
             Self::Target(who, _) => format!("{who}'s target"),
             Self::Morale(_) => "the morale check".into(),
+            Self::Hide(who, Switch::On) => format!("hiding {who}"),
+            Self::Hide(who, Switch::Off) => format!("revealing {who}"),
             Self::Fate(who, _) => format!("{who}'s fate"),
             Self::EndFight => "ending the encounter".into(),
             Self::Paint(..) => "painting the map".into(),
@@ -126,7 +129,8 @@ impl Action {
             Self::Depart(who) => format!("{who} leaving"),
             Self::EndSession => "ending the session".into(),
             Self::Roll(_) | Self::RollOn(_) => "the roll".into(),
-            Self::Note(_) => "the note".into(),
+            Self::Note(_) | Self::Tell(_) => "the note".into(),
+            Self::Import(_) => "the import".into(),
             Self::Title(_) => "renaming the campaign".into(),
             Self::Party(name) => format!("turning to {name}"),
             Self::Rule(..) | Self::RealTime(_) | Self::Typed(_) | Self::Track(..) => {

@@ -2,7 +2,7 @@
 
 use super::swing::{Occasion, Swing};
 use crate::campaign::{Phase, Place};
-use crate::play::{Attack, Goods, Outcome, Play, names};
+use crate::play::{Attack, Goods, Outcome, Play, Switch, names};
 use crate::rules::{Event, Quality};
 use crate::sheet::{Arm, Reach, Situation};
 use crate::units::{Name, no_such};
@@ -13,6 +13,9 @@ impl Play<'_> {
         self.the_fight()?;
         if let Some(why) = self.the_combatant(who)?.hindrance() {
             self.object(why)?;
+        }
+        if self.the_combatant(who)?.is_hidden() {
+            self.hide(who, Switch::Off)?;
         }
         let (attacker, routine) = (self.the_combatant(who)?, self.routine_for(attack)?);
         let target = attack.target.as_ref().or_else(|| Some(attacker.target()?.name()));

@@ -52,7 +52,8 @@ impl Play<'_> {
         self.chronicle(format!(
             "{}: {arrivals}.",
             if is_new { "An encounter" } else { "More foes" }
-        ));
+        ))
+        .secret = groups.iter().all(|group| matches!(group, Group::Hidden(_)));
         if is_new { self.open_the_meeting() } else { Ok(()) }
     }
 

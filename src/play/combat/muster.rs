@@ -1,25 +1,78 @@
 //! Bringing foes into a fight: how many, their names and their hit points.
 
+use std::sync::Arc;
+
 use crate::campaign::{Fight, Foe, Setting};
 use crate::dice::Dice;
-use crate::play::{Group, Outcome, Play, Roll, Roller};
+use crate::play::{Group, Outcome, Play, Roll, Roller, Switch};
 use crate::rules::Monster;
-use crate::units::Name;
 use crate::units::words::listed;
+use crate::units::{Name, Span};
 
 impl Play<'_> {
-    /// Gives the arrivals in words.
+    /// Gives the arrivals in words, apart from the hidden.
     pub(in crate::play) fn muster_all(&mut self, groups: &[Group]) -> Outcome<String> {
-        let muster = |group: &Group| match group {
-            Group::Monsters(number, monster) => self.muster(number.as_ref(), monster),
+        let arrivals = groups
+            .iter()
+            .map(|group| self.muster_group(group))
+            .collect::<Outcome<Vec<String>>>()?;
+        let seen = listed(arrivals.iter().filter(|words| !words.is_empty()), "and");
+        Ok(if seen.is_empty() { "none in sight".into() } else { seen })
+    }
+
+    fn muster_group(&mut self, group: &Group) -> Outcome<String> {
+        let before = self.the_fight()?.foes.len();
+        match group {
+            Group::Monsters(number, monster) => {
+                self.muster(number.as_ref(), self.book().monsters.require(monster)?)
+            }
             Group::Classed { number, class, level } => {
                 let number = self.how_many(number.as_ref(), class)?;
                 (0..number).try_for_each(|_| self.muster_an_adventurer(class, *level, ""))?;
                 Ok(format!("{number} × {class} {level}"))
             }
             Group::Rivals(company) => self.muster_rivals(*company),
+            Group::Described(band) => {
+                let (arrivals, stats) = (
+                    self.muster(band.number.as_ref(), &band.monster)?,
+                    Arc::new(band.monster.clone()),
+                );
+                for (place, foe) in self.edit_fight()?.foes[before..].iter_mut().enumerate() {
+                    (foe.monster, foe.stats) = (Name::default(), Some(Arc::clone(&stats)));
+                    foe.max_hp = band.hit_points.get(place).copied().unwrap_or(foe.max_hp);
+                }
+                Ok(arrivals)
+            }
+            Group::Hidden(group) => {
+                let arrivals = self.muster_group(group)?;
+                self.edit_fight()?.foes[before..].iter_mut().for_each(|foe| foe.hidden = true);
+                self.tell(format!("Hidden: {arrivals}.")).secretly();
+                Ok(String::new())
+            }
+        }
+    }
+
+    /// What the journal has said of a foe in this fight is hidden with it.
+    pub(in crate::play) fn hide(&mut self, who: &Name, switch: Switch) -> Outcome {
+        self.edit_foe(who)?.hidden = switch == Switch::On;
+        let fight = self.the_fight()?;
+        let began = self.now().less(Span::ROUND * fight.round.into());
+        let entries = (0..self.journal.len())
+            .rev()
+            .zip(self.journal.iter().rev())
+            .take_while(|(_, entry)| entry.at >= began);
+        let telling: Vec<usize> = entries
+            .filter(|(_, entry)| fight.betrays(&entry.text))
+            .map(|(place, _)| place)
+            .collect();
+        for place in telling {
+            self.edit().journal.get_mut(place).into_iter().for_each(|entry| entry.secret = true);
+        }
+        match switch {
+            Switch::On => self.tell(format!("{who} is hidden.")),
+            Switch::Off => self.chronicle(format!("{who} comes into sight.")),
         };
-        Ok(listed(groups.iter().map(muster).collect::<Outcome<Vec<String>>>()?, "and"))
+        Ok(())
     }
 
     pub(super) fn how_many(&mut self, dice: Option<&Dice>, of: &Name) -> Outcome<usize> {
@@ -45,9 +98,7 @@ impl Play<'_> {
             .filter(|name| self.combatant(name).is_none())
     }
 
-    fn muster(&mut self, number: Option<&Dice>, monster: &Name) -> Outcome<String> {
-        let rules = self.book();
-        let monster = rules.monsters.require(monster)?;
+    fn muster(&mut self, number: Option<&Dice>, monster: &Monster) -> Outcome<String> {
         let usual = monster.usual_number(self.the_fight()?.setting != Setting::Dungeon);
         let number = self.how_many(number.or(usual), &monster.name)?;
         let is_alone = number == 1

@@ -89,10 +89,20 @@ impl Play<'_> {
         }
         self.edit_party().fight = Some(fight);
         self.enlist_thralls()?;
-        self.chronicle(format!(
-            "{}: {name}.",
-            if is_unmet { "An encounter" } else { "Back to the encounter" }
-        ));
+        // What the referee calls a fight may give it away, so the name is only in the detail.
+        let seen: Vec<Foe> = self
+            .the_fight()?
+            .foes
+            .iter()
+            .filter(|foe| !foe.hidden && !foe.is_beaten())
+            .cloned()
+            .collect();
+        let (opening, foes) =
+            (if is_unmet { "An encounter" } else { "Back to the encounter" }, Foe::summary(&seen));
+        let detail = if foes == name { "" } else { name };
+        self.chronicle(format!("{opening}: {}.", if seen.is_empty() { name } else { &foes }))
+            .because(detail)
+            .secret = seen.is_empty();
         for who in names(self.foes().map(Combatant::Foe)) {
             self.end_what_is_over(&who)?;
         }

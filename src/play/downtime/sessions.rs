@@ -58,7 +58,8 @@ impl Play<'_> {
         if !is_here {
             self.seat_party(&first.name)?;
         }
-        let start = self.within_the_calendar(self.session_start(who, today))?;
+        let (start, line) =
+            (self.within_the_calendar(self.session_start(who, today))?, self.ledger.len());
         self.mark_the_haul();
         let absent: Vec<Name> =
             self.living_names().into_iter().filter(|name| !who.contains(name)).collect();
@@ -84,6 +85,7 @@ impl Play<'_> {
             from: self.now(),
             who: who.to_vec(),
             entry: self.next_entry(),
+            line,
             ..GameSession::default()
         };
         self.edit().sessions.push_back_mut(session);

@@ -5,6 +5,7 @@ mod sites;
 mod stocking;
 
 use std::num::NonZeroU8;
+use std::sync::Arc;
 
 use crate::campaign::{Delve, Doing, Fight, Foe, RoomState, unless_first};
 use crate::play::clock::Exposure;
@@ -39,6 +40,11 @@ impl Play<'_> {
         if let Some(at) = at.filter(|at| party.at.is_some_and(|here| here != *at)) {
             self.object(format!("That is at {}, and the party is not.", self.hexes.label(at)))?;
         }
+        self.edit()
+            .sites
+            .iter_mut()
+            .filter(|one| !one.known && Some(&one.name) == site.as_ref())
+            .for_each(|one| Arc::make_mut(one).known = true);
         let so_far =
             self.party().delve.clone().unwrap_or(Delve { since: Some(now), ..Delve::default() });
         let delve = Delve { site, level: level.and_then(unless_first), room: None, ..so_far };

@@ -79,6 +79,7 @@ impl Play<'_> {
                 );
                 Arc::make_mut(&mut self.edit().terrains).push(Terrain {
                     name,
+                    also: Vec::new(),
                     lies: None,
                     ..start
                 });

@@ -10,7 +10,7 @@ use crate::units::{Name, no_such};
 
 impl Play<'_> {
     /// Puts the campaign's new choice of rules into force, and tells what that does to the table.
-    fn adopt_rules(&mut self, what: String) -> Outcome {
+    pub(super) fn adopt_rules(&mut self, what: String) -> Outcome {
         let before = self.game.clone();
         let rules = Rulebook::new(Arc::clone(&self.rules.library), self.selection())?;
         let own = self.classes.iter().filter_map(|own| rules.classes.get(&own.name));

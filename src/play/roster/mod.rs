@@ -38,7 +38,7 @@ impl Play<'_> {
                 }
                 other => other,
             };
-            self.set_field(&mut who, field, "Opening balance")?;
+            self.set_field(&mut who, field, LedgerLine::OPENING)?;
         }
         let sheet = self.the_sheet(&who)?;
         let text = format!("{who} joins: {}, with {} HP.", sheet.calling(), sheet.hp());

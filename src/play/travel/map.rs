@@ -50,7 +50,7 @@ impl Play<'_> {
         self.within_the_largest_map()
     }
 
-    pub(super) fn within_the_largest_map(&self) -> Outcome {
+    pub(in crate::play) fn within_the_largest_map(&self) -> Outcome {
         if self.hexes.len() > Map::MOST_HEXES {
             return Err(format!(
                 "That is past the limit of {} hexes.",

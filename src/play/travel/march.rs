@@ -127,6 +127,7 @@ impl Play<'_> {
 
     pub(in crate::play) fn find_the_way(&mut self) -> Outcome {
         self.edit_party().lost.take().ok_or("The party is not lost.")?;
+        self.look_around(self.whereabouts()?);
         let text =
             format!("The party finds its bearings, at {}.", self.hexes.label(self.whereabouts()?));
         self.tell(text);
@@ -195,6 +196,13 @@ impl Play<'_> {
         let party = self.edit_party();
         party.trail.extend(party.at.replace(to));
         party.trail.drain(..party.trail.len().saturating_sub(TRAIL));
+        // A lost party cannot put what it sees on its map.
+        if party.lost.is_none() {
+            self.look_around(to);
+        }
+    }
+
+    pub(super) fn look_around(&mut self, to: Hex) {
         for (at, known) in to
             .neighbours()
             .map(|at| (at, Known::Sighted))

@@ -4,7 +4,7 @@ use super::{Property, given, joined, one_of};
 use crate::rules::{Symbol, Terrain, Water};
 use crate::units::words::number;
 
-const SYMBOLS: [(&str, Symbol); 10] = [
+const SYMBOLS: [(&str, Symbol); 11] = [
     ("grass", Symbol::Grass),
     ("fields", Symbol::Fields),
     ("trees", Symbol::Trees),
@@ -15,6 +15,7 @@ const SYMBOLS: [(&str, Symbol); 10] = [
     ("dunes", Symbol::Dunes),
     ("rocks", Symbol::Rocks),
     ("waves", Symbol::Waves),
+    ("nothing", Symbol::Nothing),
 ];
 const WATERS: [(&str, Water); 3] =
     [("streams", Water::Streams), ("dry", Water::Dry), ("open", Water::Open)];

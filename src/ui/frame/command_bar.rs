@@ -43,7 +43,7 @@ pub fn is_stray_typing(ui: &Ui) -> bool {
     !ui.ctx().text_edit_focused() && ui.input(|input| input.events.iter().any(is_text))
 }
 
-fn id() -> Id {
+pub fn id() -> Id {
     Id::unique("command bar")
 }
 

@@ -6,6 +6,8 @@ mod glance;
 mod question;
 mod top_bar;
 
+pub use command_bar::id as command_bar_id;
+
 use egui::{Align2, CentralPanel, Frame, Margin, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::commands::MenuItem;
@@ -110,7 +112,10 @@ impl Workspace {
             | Intent::OpenExample(_)
             | Intent::Recover(_)
             | Intent::Discard(_)
-            | Intent::Restore(_) => {}
+            | Intent::Restore(_)
+            | Intent::Pick(_)
+            | Intent::Import(_)
+            | Intent::Export(..) => {}
         }
     }
 

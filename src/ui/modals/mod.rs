@@ -3,7 +3,9 @@
 mod area;
 mod backups;
 mod find;
+mod handouts;
 mod help;
+mod import;
 mod item;
 mod mob;
 mod new_campaign;
@@ -15,6 +17,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{RichText, ScrollArea, Ui};
 
+pub use handouts::Handouts;
+pub use import::{Import, Source};
 pub use newcomer::{Newcomer, Origin};
 
 use super::dialogs::Purpose;
@@ -35,6 +39,8 @@ pub enum Modal {
     Help(String),
     Find(Box<find::Find>),
     Newcomer(Box<Newcomer>),
+    Import(Box<Import>),
+    Handouts(Handouts),
     Area(Box<area::Area>),
     /// With the counts typed so far.
     Mob(Vec<String>),
@@ -70,6 +76,12 @@ impl Modal {
             Self::Help(search) => modal(ui, "Commands and keys", 960.0, |ui| help::ui(ui, search)),
             Self::Find(form) => game.is_some_and(|game| {
                 modal(ui, "Find", 760.0, |ui| form.ui(ui, Scene { game, outbox }))
+            }),
+            Self::Import(form) => game.is_some_and(|game| {
+                modal(ui, "Import", 1040.0, |ui| form.ui(ui, Scene { game, outbox }))
+            }),
+            Self::Handouts(list) => game.is_some_and(|game| {
+                modal(ui, "Print and export", 720.0, |ui| list.ui(ui, Scene { game, outbox }))
             }),
             Self::Item(who, spot) => game.is_some_and(|game| {
                 modal(ui, "An item", 520.0, |ui| item::ui(ui, Scene { game, outbox }, who, spot))

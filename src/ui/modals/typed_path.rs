@@ -5,9 +5,8 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use egui::Ui;
 
 use super::first_field;
-use crate::store::with_extension;
 use crate::ui::dialogs::Purpose;
-use crate::ui::intent::{Intent, Outbox};
+use crate::ui::intent::Outbox;
 use crate::ui::widgets::{Input, Press, Tone, say, sides};
 
 pub struct TypedPath {
@@ -17,20 +16,17 @@ pub struct TypedPath {
 
 impl TypedPath {
     pub fn new(purpose: Purpose, suggestion: &Path) -> Self {
-        let typed = match purpose {
-            Purpose::Open => {
+        let typed = match purpose.writes() {
+            false => {
                 format!("{}{MAIN_SEPARATOR}", suggestion.parent().unwrap_or(suggestion).display())
             }
-            Purpose::Save => suggestion.display().to_string(),
+            true => suggestion.display().to_string(),
         };
         Self { purpose, typed }
     }
 
     pub fn title(&self) -> &'static str {
-        match self.purpose {
-            Purpose::Open => "Open a campaign file",
-            Purpose::Save => "Save the campaign as",
-        }
+        self.purpose.title()
     }
 
     /// As a shell or a file manager writes one: perhaps in quotes, or from `~`.
@@ -41,17 +37,18 @@ impl TypedPath {
             .ok()
             .zip(std::env::home_dir())
             .map_or_else(|| typed.into(), |(rest, home)| home.join(rest));
-        if self.purpose == Purpose::Open && path.exists() { path } else { with_extension(path) }
+        self.purpose.completed(path)
     }
 
     pub fn ui(&mut self, ui: &mut Ui, outbox: &Outbox) {
         let was_entered =
             first_field(ui, Input::new("Path", ui.available_width())).entered(ui, &mut self.typed);
         let path = self.path();
-        let replaces = self.purpose == Purpose::Save && path.exists();
-        let (label, intent) = match self.purpose {
-            Purpose::Open => ("Open", Intent::Open(path)),
-            Purpose::Save => (if replaces { "Replace" } else { "Save here" }, Intent::SaveAs(path)),
+        let replaces = self.purpose.writes() && path.exists();
+        let label = match self.purpose.writes() {
+            false => "Open",
+            true if replaces => "Replace",
+            true => "Save here",
         };
         // Enter alone never replaces a file.
         let mut is_done = was_entered && !replaces;
@@ -62,7 +59,7 @@ impl TypedPath {
             |ui| is_done |= Press::new(label).primary().clicked(ui),
         );
         if is_done {
-            outbox.send(intent);
+            outbox.send(self.purpose.clone().intent(path));
             ui.close();
         }
     }

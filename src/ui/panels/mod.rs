@@ -93,7 +93,7 @@ impl Panels {
     pub fn reveal(&mut self, found: Found) -> Panel {
         let panel = match found {
             Found::Character(_) => Panel::Roster,
-            Found::Hex(_) => Panel::Travel,
+            Found::Hex(_) | Found::Map => Panel::Travel,
             Found::Site(_) | Found::Room(_) => Panel::Dungeon,
             Found::Fight => Panel::Encounter,
             Found::Ledger | Found::Party(_) => Panel::Downtime,
@@ -107,6 +107,7 @@ impl Panels {
         };
         match found {
             Found::Character(who) => self.roster.show(who),
+            Found::Map => self.travel = Default::default(),
             Found::Hex(at) => self.travel.show(at),
             Found::Site(site) => self.dungeon.show(site, None),
             Found::Room(address) => {

@@ -99,7 +99,15 @@ pub fn troubles(who: Combatant<'_>) -> Vec<(Tone, String, String)> {
         .sheet()
         .and_then(|sheet| sheet.busy_past(game.now()))
         .map(|work| (Tone::Muted, "busy".into(), capitalised(work)));
+    let hidden = who.is_hidden().then(|| {
+        (
+            Tone::Muted,
+            "hidden".into(),
+            "The players do not see it, and it attacks only when you have it do so.".into(),
+        )
+    });
     down.into_iter()
+        .chain(hidden)
         .chain(absent)
         .chain(busy)
         .chain(tracks)

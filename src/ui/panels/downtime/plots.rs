@@ -4,7 +4,7 @@ use egui::Ui;
 use egui_plot::{Corner, Legend, Line, Plot};
 
 use crate::sheet::{Balance, Game};
-use crate::ui::theme::ink;
+use crate::ui::theme::{SERIES, palette};
 use crate::ui::widgets::section;
 use crate::units::Name;
 
@@ -65,6 +65,7 @@ pub fn ui(ui: &mut Ui, game: &Game, series: &[Series]) {
             .height(height)
             .legend(Legend::default().position(Corner::LeftTop))
             .include_y(0.0)
+            .grid_color(palette(ui).line)
             .y_axis_min_width(52.0);
         let shown = plot
             .allow_drag(false)
@@ -72,7 +73,7 @@ pub fn ui(ui: &mut Ui, game: &Game, series: &[Series]) {
             .allow_zoom(false)
             .allow_boxed_zoom(false)
             .show(ui, |plot| {
-                for (one, colour) in series.iter().zip(ink::SERIES.into_iter().cycle()) {
+                for (one, colour) in series.iter().zip(SERIES.into_iter().cycle()) {
                     plot.line(
                         Line::new(one.who.as_str(), [&one.wealth, &one.xp][which].clone())
                             .color(colour)

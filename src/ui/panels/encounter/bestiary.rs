@@ -7,7 +7,8 @@ use super::{stat_block, waiting};
 use crate::dice::Dice;
 use crate::play::{Action, Group};
 use crate::rules::{Company, Monster};
-use crate::ui::intent::Scene;
+use crate::ui::commands::MenuItem;
+use crate::ui::intent::{Intent, Scene};
 use crate::ui::widgets::{
     Heading, Input, Press, Tone, card, columns, fill, form_menu, heading, menu, say, scroll, sides,
     small, table,
@@ -23,6 +24,7 @@ pub struct Bestiary {
     level: String,
     /// The prepared fight that foes go to, in place of the table.
     plan: String,
+    is_hidden: bool,
     selected: Option<Name>,
 }
 
@@ -41,6 +43,14 @@ impl Bestiary {
             },
             |ui| {
                 is_done = is_fighting && Press::new("Back to the fight").clicked(ui);
+                is_done |= scene
+                    .outbox
+                    .button(
+                        ui,
+                        Press::new("Paste a stat block").icon(Icon::ClipboardPaste),
+                        Intent::Menu(MenuItem::Import),
+                    )
+                    .clicked();
                 menu(&Press::new("Roll on a table").icon(Icon::Dices).show(ui), |ui| {
                     for table in game
                         .rules
@@ -139,6 +149,8 @@ impl Bestiary {
             },
         );
         ui.horizontal(|ui| {
+            ui.checkbox(&mut self.is_hidden, "Hidden")
+                .on_hover_text("The players' window leaves them out.");
             small(ui, Tone::Faint, "For later, as");
             Input::new("Prepare a fight called", ui.available_width())
                 .hint("a name, such as Guard room")
@@ -160,9 +172,14 @@ impl Bestiary {
     }
 
     /// Whether they went to the table.
-    fn send(&self, scene: Scene<'_>, group: Result<Group, String>) -> bool {
+    fn send(&mut self, scene: Scene<'_>, group: Result<Group, String>) -> bool {
         let plan = Some(Name::from(self.plan.trim())).filter(|name| !name.is_blank());
         let is_for_now = plan.is_none();
+        let group = if std::mem::take(&mut self.is_hidden) {
+            group.map(Box::new).map(Group::Hidden)
+        } else {
+            group
+        };
         scene.try_act(group.map(|group| match plan {
             Some(name) => Action::Plan(name, vec![group]),
             None => Action::Fight(vec![group]),

@@ -66,7 +66,7 @@ pub fn kinds_ui(ui: &mut Ui, game: &Game) {
                 strong(ui, Tone::Plain, kind_of(sheet));
                 small(ui, Tone::Muted, summary(Combatant::Foe(sheet)));
             });
-            small(ui, Tone::Plain, capitalised(stat_block::attacks(sheet.monster)));
+            small(ui, Tone::Plain, capitalised(sheet.monster.attacks_in_words()));
             stat_block::notes_ui(ui, sheet.monster);
             ui.add_space(6.0);
         }
@@ -166,6 +166,11 @@ fn foe_menu_ui(ui: &mut Ui, scene: Scene<'_>, sheet: FoeSheet<'_>) {
         ],
     };
     fates.iter().for_each(|(label, fate)| scene.menu_item(ui, *label, Action::Fate(who(), *fate)));
+    scene.menu_item(
+        ui,
+        if sheet.foe.hidden { "Comes into sight" } else { "Is hidden from the players" },
+        Action::Hide(who(), (!sheet.foe.hidden).into()),
+    );
     if sheet.monster.routines().flatten().any(|attack| attack.by_weapon.is_some()) {
         ui.menu_button("Takes up a weapon", |ui| {
             egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {

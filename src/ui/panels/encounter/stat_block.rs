@@ -7,10 +7,6 @@ use crate::sheet::Game;
 use crate::ui::widgets::{Tone, say, small};
 use crate::units::words::{capitalised, listed};
 
-pub fn attacks(monster: &Monster) -> String {
-    listed(monster.routines().map(|routine| listed(routine, "and")), "or")
-}
-
 pub fn ui(ui: &mut Ui, game: &Game, monster: &Monster) {
     let speeds = [("", monster.speed), (" flying", monster.fly), (" swimming", monster.swim)];
     let numbers = [("", &monster.appearing), (" in the wild", &monster.in_the_wild)];
@@ -20,7 +16,7 @@ pub fn ui(ui: &mut Ui, game: &Game, monster: &Monster) {
     let facts = [
         ("Armour class", game.ac_text(monster.ac.into())),
         ("Hit dice", monster.hd.to_string()),
-        ("Attacks", attacks(monster)),
+        ("Attacks", monster.attacks_in_words()),
         ("To hit", format!("{:+}", game.rules.attack_bonus_of(monster))),
         (
             "Speed",

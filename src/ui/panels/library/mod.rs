@@ -10,7 +10,8 @@ use crate::desk::line::names;
 use crate::play::{Action, Entry};
 use crate::rules::{Magic, Spell};
 use crate::sheet::Game;
-use crate::ui::intent::Scene;
+use crate::ui::commands::MenuItem;
+use crate::ui::intent::{Intent, Scene};
 use crate::ui::widgets::{
     Heading, Input, Press, Tone, caption_ui, card, chip, columns, fill, heading, picker, row, say,
     sides, small, table, tabs,
@@ -141,6 +142,13 @@ impl Library {
                     ["New class", "New item", "New spells", "New monster", "New terrain"]
                         [page as usize]
                 });
+                if matches!(before, None | Some(Page::Monsters)) {
+                    scene.outbox.button(
+                        ui,
+                        Press::only(Icon::Import, "Import stat blocks or tables"),
+                        Intent::Menu(MenuItem::Import),
+                    );
+                }
                 if label.is_some_and(|label| Press::new(label).icon(Icon::Plus).clicked(ui)) {
                     self.new = Some(New::default());
                 }

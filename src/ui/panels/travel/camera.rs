@@ -1,6 +1,6 @@
 //! Where hexes lie on the screen.
 
-use egui::{PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
+use egui::{PointerButton, Pos2, Rect, Response, Ui, vec2};
 
 use crate::campaign::Map;
 use crate::units::Hex;
@@ -30,17 +30,6 @@ fn nearest_hex(point: Pos2) -> Hex {
         .chain([guess])
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
         .unwrap_or(guess)
-}
-
-/// The hexes that a quick stroke of the brush passes over.
-pub fn line(from: Hex, to: Hex) -> impl Iterator<Item = Hex> {
-    let steps = (on_map(from).distance(on_map(to)) / Hex::HEIGHT).round().max(1.0) as u16;
-    // The nudge keeps a line that runs along an edge from taking both sides of it.
-    (0..=steps).map(move |step| {
-        nearest_hex(
-            on_map(from).lerp(on_map(to), f32::from(step) / f32::from(steps)) + vec2(0.0, 0.01),
-        )
-    })
 }
 
 impl Camera {
@@ -101,18 +90,14 @@ impl Camera {
         self.view.center() + (on_map(hex) - self.focus) * self.radius
     }
 
+    pub fn origin(self) -> Pos2 {
+        self.view.center() - self.focus.to_vec2() * self.radius
+    }
+
     pub fn visible(self) -> impl Iterator<Item = Hex> {
         let edge = self.view.expand(2.0 * self.radius);
         let (first, last) = (self.hex_at(edge.min), self.hex_at(edge.max));
         (first.column..=last.column)
             .flat_map(move |column| (first.row..=last.row).map(move |row| Hex::new(column, row)))
     }
-}
-
-pub fn corners(centre: Pos2, radius: f32) -> Vec<Pos2> {
-    (0..6_u8)
-        .map(|corner| {
-            centre + radius * Vec2::angled(f32::from(corner) * std::f32::consts::FRAC_PI_3)
-        })
-        .collect()
 }

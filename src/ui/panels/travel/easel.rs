@@ -5,7 +5,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::{camera, draw, inspector};
+use super::{draw, inspector};
 use crate::campaign::{Known, Settlement};
 use crate::desk::line::block;
 use crate::play::{Action, Brush};
@@ -61,7 +61,7 @@ impl Easel {
             is_down || response.clicked() || response.drag_stopped_by(PointerButton::Primary)
         }) {
             let from = self.stroke.last().copied().unwrap_or(at);
-            self.stroke.extend(camera::line(from, at));
+            self.stroke.extend(from.line_to(at));
             self.stroke.dedup();
         }
         if let Some(brush) = self.brush(scene.game).filter(|_| !is_down && !self.stroke.is_empty())

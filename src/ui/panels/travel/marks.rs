@@ -2,20 +2,20 @@
 
 use std::collections::HashMap;
 
-use egui::Shape;
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
+use egui::{Align, Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::camera::corners;
-use super::draw::{Canvas, SYMBOLS_FROM};
-use crate::campaign::{HexInfo, Known, Settlement};
+use super::draw::Canvas;
+use crate::campaign::{HexInfo, Settlement};
+use crate::exchange::chart::{SYMBOLS_FROM, corners};
 use crate::sheet::Route;
 use crate::ui::theme;
 use crate::ui::theme::{Palette, ink};
 use crate::units::{Hex, Name};
 
 /// What is drawn over the map for the moment.
+#[derive(Default)]
 pub struct Marks<'a> {
     pub pointed: Option<Hex>,
     pub selected: Option<Hex>,
@@ -65,8 +65,8 @@ impl Canvas<'_> {
         }
     }
 
-    /// A hex's haven, site, notes and name. Under the veil, a site shows only once its hex is explored.
-    pub fn places(&self, hex: &HexInfo, is_veiled: bool) {
+    /// A hex's haven, site, notes and name.
+    pub fn places(&self, hex: &HexInfo) {
         let (centre, radius) =
             (self.camera.centre_of(hex.at), self.camera.radius.max(SYMBOLS_FROM));
         let badge = |offset: Vec2, icon: Icon, fill, line| {
@@ -83,11 +83,7 @@ impl Canvas<'_> {
         if hex.haven && hex.settlement.is_none() {
             badge(Vec2::ZERO, Icon::Tent, ink::PAPER, ink::DARK);
         }
-        let site = self
-            .game
-            .sites_at(hex.at)
-            .next()
-            .filter(|_| !is_veiled || hex.known == Known::Explored);
+        let site = self.game.sites_at(hex.at).next();
         if site.is_some() {
             badge(
                 if hex.is_a_haven() { vec2(0.55, -0.35) } else { vec2(0.0, -0.05) },
@@ -96,7 +92,7 @@ impl Canvas<'_> {
                 ink::PAPER,
             );
         }
-        if !hex.notes.is_empty() && !is_veiled {
+        if !hex.notes.is_empty() {
             self.painter.circle(
                 centre + vec2(0.68, 0.0) * radius,
                 2.5,

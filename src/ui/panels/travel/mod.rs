@@ -9,12 +9,12 @@ mod inspector;
 mod marks;
 mod outlook;
 mod strip;
-mod symbols;
 
 use egui::{Align2, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use crate::campaign::JournalEntry;
+use crate::exchange::PlayersView;
 use crate::sheet::{Game, Revision, Route};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{Memo, Press, Tone, card, card_frame, fill, heading, say, sides, tabs};
@@ -30,6 +30,7 @@ pub struct Travel {
     mode: Option<Mode>,
     /// Whether the map shows only what the players have seen.
     is_veiled: bool,
+    veiled: Memo<(), PlayersView>,
     selected: Option<Hex>,
     /// A hex to bring into view.
     sought: Option<Hex>,
@@ -86,7 +87,12 @@ impl Travel {
             stroke: &self.easel.stroke,
             wet: (mode == Mode::Paint).then(|| self.easel.wet_colour(game)),
         };
-        draw::map(ui, camera, game, self.is_veiled, &marks);
+        let drawn: &Game = if self.is_veiled {
+            self.veiled.get(game, (), |()| PlayersView::of(game))
+        } else {
+            game
+        };
+        draw::map(ui, camera, drawn, &marks);
         let is_left = selected.is_some_and(|hex| camera.centre_of(hex.at).x > view.center().x);
         let corner = |corner: Align2, size| corner.align_size_within_rect(size, view.shrink(8.0));
         if mode == Mode::Travel && game.party().at.is_some() {
@@ -176,6 +182,32 @@ impl Travel {
         }
         camera.follow_pointer(ui, response, mode == Mode::Travel && !is_held);
         *self.camera.insert(camera)
+    }
+}
+
+/// A map to look at, which fits itself to the space until someone pans or zooms it.
+#[derive(Default)]
+pub struct WallMap {
+    moved: Option<Camera>,
+}
+
+impl WallMap {
+    pub fn ui(&mut self, ui: &mut Ui, game: &Game) {
+        let (view, response) = ui
+            .allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The players' map"));
+        self.moved.take_if(|_| response.double_clicked());
+        let mut camera = self.moved.unwrap_or_else(|| Camera::fitting(&game.hexes, view));
+        camera.look_through(view);
+        let radius = camera.radius;
+        camera.follow_pointer(ui, &response, true);
+        if response.dragged() || camera.radius != radius {
+            self.moved = Some(camera);
+        }
+        if self.moved.is_none() {
+            game.party().at.into_iter().for_each(|at| camera.bring_into_view(at));
+        }
+        draw::map(ui, camera, game, &marks::Marks::default());
     }
 }
 

@@ -1,25 +1,24 @@
 //! The drawn symbols of terrains and settlements, each within a hex of radius 1.
 
-use egui::epaint::QuadraticBezierShape;
-use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+use epaint::{Color32, Pos2, Shape, Stroke, vec2};
 
+use super::{Surface, ink};
 use crate::campaign::Settlement;
 use crate::rules::Symbol;
-use crate::ui::theme::ink;
 
 type Point = (f32, f32);
 
 #[derive(Clone, Copy)]
-pub struct Pen<'a> {
-    painter: &'a Painter,
+struct Pen<'a> {
+    surface: &'a dyn Surface,
     origin: Pos2,
     scale: f32,
     stroke: Stroke,
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(painter: &'a Painter, origin: Pos2, scale: f32, colour: Color32) -> Self {
-        Self { painter, origin, scale, stroke: Stroke::new((scale * 0.04).clamp(0.8, 2.2), colour) }
+    fn new(surface: &'a dyn Surface, origin: Pos2, scale: f32, colour: Color32) -> Self {
+        Self { surface, origin, scale, stroke: Stroke::new((scale * 0.04).clamp(0.8, 2.2), colour) }
     }
 
     fn at(self, (x, y): Point) -> Pos2 {
@@ -32,20 +31,16 @@ impl<'a> Pen<'a> {
     }
 
     fn line(self, points: &[Point]) {
-        self.painter.line(points.iter().map(|point| self.at(*point)).collect(), self.stroke);
+        self.surface
+            .draw(Shape::line(points.iter().map(|point| self.at(*point)).collect(), self.stroke));
     }
 
     fn curve(self, points: [Point; 3]) {
-        self.painter.add(QuadraticBezierShape::from_points_stroke(
-            points.map(|point| self.at(point)),
-            false,
-            Color32::TRANSPARENT,
-            self.stroke,
-        ));
+        super::curve(self.surface, points.map(|point| self.at(point)), self.stroke);
     }
 
     fn solid(self, points: &[Point], fill: Color32) {
-        self.painter.add(Shape::convex_polygon(
+        self.surface.draw(Shape::convex_polygon(
             points.iter().map(|point| self.at(*point)).collect(),
             fill,
             Stroke::NONE,
@@ -54,7 +49,7 @@ impl<'a> Pen<'a> {
 
     fn outlined(self, points: &[Point], fill: Color32) {
         self.solid(points, fill);
-        self.painter.add(Shape::closed_line(
+        self.surface.draw(Shape::closed_line(
             points.iter().map(|point| self.at(*point)).collect(),
             self.stroke,
         ));
@@ -62,13 +57,14 @@ impl<'a> Pen<'a> {
 }
 
 /// `ground` is the hex's own colour, which the symbol's shades are mixed from.
-pub fn terrain(painter: &Painter, centre: Pos2, radius: f32, symbol: Symbol, ground: Color32) {
+pub fn terrain(surface: &dyn Surface, centre: Pos2, radius: f32, symbol: Symbol, ground: Color32) {
     let [dark, shade, light] = [(ink::DARK, 0.55), (ink::DARK, 0.25), (ink::PAPER, 0.5)]
         .map(|(towards, share)| ground.lerp_to_gamma(towards, share));
-    let pen = Pen::new(painter, centre, radius, if symbol == Symbol::Waves { light } else { dark });
+    let pen = Pen::new(surface, centre, radius, if symbol == Symbol::Waves { light } else { dark });
     let places: &[(Point, f32)] = match symbol {
         Symbol::Peaks => &[((0.28, -0.02), 0.75), ((-0.14, 0.12), 1.0)],
         Symbol::Hills | Symbol::Dunes => &[((0.2, -0.12), 0.9), ((-0.18, 0.24), 1.0)],
+        Symbol::Nothing => &[],
         Symbol::Fields => &[((0.0, 0.05), 1.0)],
         Symbol::Trees | Symbol::Palms => {
             &[((0.0, -0.16), 0.9), ((-0.32, 0.2), 1.0), ((0.32, 0.22), 1.0)]
@@ -79,6 +75,7 @@ pub fn terrain(painter: &Painter, centre: Pos2, radius: f32, symbol: Symbol, gro
     };
     for pen in places.iter().map(|(place, scale)| pen.nested(*place, *scale)) {
         match symbol {
+            Symbol::Nothing => {}
             Symbol::Grass => [(-0.1, -0.1), (0.0, -0.15), (0.1, -0.1)]
                 .into_iter()
                 .for_each(|tip| pen.line(&[(tip.0 * 0.35, 0.04), tip])),
@@ -128,8 +125,8 @@ pub fn terrain(painter: &Painter, centre: Pos2, radius: f32, symbol: Symbol, gro
     }
 }
 
-pub fn settlement(painter: &Painter, centre: Pos2, radius: f32, size: Settlement) {
-    let pen = Pen::new(painter, centre, radius, ink::DARK);
+pub fn settlement(surface: &dyn Surface, centre: Pos2, radius: f32, size: Settlement) {
+    let pen = Pen::new(surface, centre, radius, ink::DARK);
     let house = |place, scale, height: f32| {
         let pen = pen.nested(place, scale);
         pen.outlined(&[(-0.16, -height), (0.16, -height), (0.16, 0.16), (-0.16, 0.16)], ink::PAPER);

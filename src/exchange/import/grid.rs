@@ -1,0 +1,79 @@
+//! A spreadsheet's rows and numbers, as it saves them in any country.
+
+use std::collections::HashMap;
+
+use crate::units::pattern;
+
+#[derive(Clone)]
+pub struct Record {
+    /// From 1.
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+impl Record {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn filled(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn text(&self) -> String {
+        self.filled().collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Wider than any table that a person reads.
+pub const MOST_COLUMNS: usize = 200;
+
+/// The rows that are not empty, by whichever separator gives the most rows of one width.
+pub fn records(text: &str) -> Vec<Record> {
+    let evenness = |separator: &u8| {
+        let mut widths: HashMap<usize, usize> = HashMap::new();
+        split(text, *separator)
+            .take(200)
+            .for_each(|record| *widths.entry(record.cells.len()).or_default() += 1);
+        widths.into_iter().filter(|(width, _)| *width > 1).map(|(_, rows)| rows).max()
+    };
+    // Of equals the last wins: a comma is the likeliest to be part of the text.
+    split(text, b",|;\t".iter().copied().max_by_key(evenness).unwrap_or(b',')).collect()
+}
+
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Record> {
+    let reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes());
+    let rows = reader.into_records().flatten().map(move |row| {
+        // A row's position is that of any empty lines before it.
+        let (line, byte) =
+            row.position().map_or((1, 0), |position| (position.line(), position.byte()));
+        let skipped = text.bytes().skip(byte as usize).take_while(|byte| *byte == b'\n').count();
+        Record {
+            line: line as usize + skipped,
+            cells: row.iter().take(MOST_COLUMNS).map(|cell| cell.trim().into()).collect(),
+        }
+    });
+    rows.filter(|record| {
+        record.filled().next().is_some_and(|first| !first.to_lowercase().starts_with("sep="))
+    })
+}
+
+/// Reads "2500", "2,500", "2.500", "2 500", "12.5" or "12,50" as hundredths. Three digits after a mark are
+/// thousands, since nothing that is counted here has three decimals.
+pub fn hundredths(cell: &str) -> Option<i64> {
+    let found = pattern!(r"^'?([-+−]?)([0-9]+|[1-9][0-9]{0,2}(?:[,.'’\s][0-9]{2,3})*[,.'’\s][0-9]{3})(?:[.,]([0-9]{1,2}))?$").captures(cell)?;
+    let digits: String = found[2].chars().filter(char::is_ascii_digit).collect();
+    let size: i64 =
+        format!("{digits}{:0<2}", found.get(3).map_or("", |part| part.as_str())).parse().ok()?;
+    Some(if matches!(&found[1], "" | "+") { size } else { -size })
+}
+
+pub fn whole<T: TryFrom<i64>>(cell: &str) -> Option<T> {
+    hundredths(cell)
+        .filter(|number| number % 100 == 0)
+        .and_then(|number| (number / 100).try_into().ok())
+}

@@ -1,0 +1,91 @@
+//! Text from a web page, a PDF or a Markdown file, without its dress.
+
+use pulldown_cmark::{Event, Parser};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::units::pattern;
+
+/// With one kind of space, dash and quote, and no ligatures.
+pub fn plain_letters(text: &str) -> String {
+    let letters = text.replace(['´', '′'], "'");
+    letters
+        .nfkc()
+        .filter(|letter| !matches!(letter, '\u{ad}' | '\u{200b}' | '\u{feff}'))
+        .map(|letter| match letter {
+            '‐'..='―' | '−' => '-',
+            '‘' | '’' => '\'',
+            '“' | '”' => '"',
+            '⁄' => '/',
+            other => other,
+        })
+        .collect()
+}
+
+/// The words of a line of Markdown. A `[[link]]` keeps its brackets.
+pub fn without_markup(text: &str) -> String {
+    if !text.contains(['*', '_', '[', '<', '&', '`', '\\']) {
+        return text.trim().into();
+    }
+    // The letter in front keeps a cell such as "1. Rats" from being read as a list.
+    let line = format!("x {text}");
+    let words: String = Parser::new(&line)
+        .filter_map(|event| match event {
+            Event::Text(text) | Event::Code(text) => Some(text),
+            Event::InlineHtml(tag) if pattern!(r"(?i)^<br\b").is_match(&tag) => Some(" ".into()),
+            Event::InlineHtml(tag)
+                if !pattern!(r"(?i)^</?(a|b|i|p|u|em|strong|span|div|sup|sub|small)\b")
+                    .is_match(&tag) =>
+            {
+                Some(tag)
+            }
+            _ => None,
+        })
+        .map(|text| text.to_string())
+        .collect();
+    words.get(1..).unwrap_or_default().trim().into()
+}
+
+/// The line under a Markdown table's header.
+pub fn is_a_rule(line: &str) -> bool {
+    (line.contains("--") || (line.contains('|') && line.contains('-')))
+        && line.chars().all(|letter| "-|:+= \t".contains(letter))
+}
+
+/// The cells of a line of a Markdown table.
+pub fn cells(line: &str) -> Vec<String> {
+    let line = pattern!(r"\[\[([^\[\]|]*)\\?\|[^\[\]]*\]\]")
+        .replace_all(line.trim(), "[[$1]]")
+        .replace("\\|", "\u{1}");
+    let inner = line.strip_prefix('|').unwrap_or(&line);
+    inner
+        .strip_suffix('|')
+        .unwrap_or(inner)
+        .split('|')
+        .map(|cell| cell.trim().replace('\u{1}', "|"))
+        .collect()
+}
+
+/// Splits at each match that is outside all brackets.
+pub fn split_outside_brackets<'a>(text: &'a str, separator: &regex::Regex) -> Vec<&'a str> {
+    let (mut parts, mut start, mut seen, mut depth) = (Vec::new(), 0, 0, 0);
+    for found in separator.find_iter(text) {
+        depth = text[seen..found.start()].chars().fold(depth, deeper);
+        seen = found.start();
+        if depth <= 0 {
+            parts.push(&text[start..found.start()]);
+            start = found.end();
+        }
+    }
+    parts.push(&text[start..]);
+    parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).collect()
+}
+
+/// How many brackets are open after a letter.
+pub fn deeper(depth: i32, letter: char) -> i32 {
+    depth + i32::from(matches!(letter, '(' | '[')) - i32::from(matches!(letter, ')' | ']'))
+}
+
+/// On one line, with single spaces.
+pub fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,8 @@
+//! Other people's formats: what is read into a campaign, and what is made from one.
+
+pub mod chart;
+pub mod handout;
+pub mod import;
+mod players;
+
+pub use players::{PlayersView, Seen, Skirmish};

@@ -1,0 +1,87 @@
+//! Taking in what a reader has made of someone's file.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Group, Outcome, Play};
+use crate::campaign::{Campaign, Character, Material};
+use crate::units::words::{counted, grouped};
+use crate::units::{Name, Named};
+
+/// Each takes its namesake's place, or else goes last.
+fn shelve<T: Named + Clone>(own: &mut Arc<Vec<T>>, new: &[T]) {
+    let own = Arc::make_mut(own);
+    for entry in new {
+        match own.iter_mut().find(|own| own.name() == entry.name()) {
+            Some(own) => own.clone_from(entry),
+            None => own.push(entry.clone()),
+        }
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn import(&mut self, material: &Material) -> Outcome {
+        let (count, noun) = match material {
+            Material::Foes(bands) => {
+                return self.meet(
+                    &bands.iter().cloned().map(Arc::new).map(Group::Described).collect::<Vec<_>>(),
+                );
+            }
+            Material::Monsters(monsters) => {
+                shelve(&mut self.edit().monsters, monsters);
+                (monsters.len(), "monster")
+            }
+            Material::Tables(tables) => {
+                shelve(&mut self.edit().tables, tables);
+                (tables.len(), "table")
+            }
+            Material::Map(hexes, terrain) => {
+                shelve(&mut self.edit().terrains, terrain.as_slice());
+                hexes.iter().for_each(|hex| self.edit().hexes.set(hex.clone()));
+                self.within_the_largest_map()?;
+                (hexes.len(), "hex")
+            }
+            Material::Characters(characters) => {
+                self.enrol_all(characters)?;
+                (characters.len(), "character")
+            }
+        };
+        let text = format!("The import adds {}.", counted(count as u64, noun));
+        if let Material::Characters(_) | Material::Map(_, None) = material {
+            self.tell(text);
+            return Ok(());
+        }
+        self.adopt_rules(text)
+    }
+
+    fn enrol_all(&mut self, characters: &[Character]) -> Outcome {
+        if self.characters.len() + characters.len() > Campaign::MOST_CHARACTERS {
+            return Err(format!(
+                "That is past the limit of {} characters.",
+                grouped(Campaign::MOST_CHARACTERS as u64)
+            )
+            .into());
+        }
+        let foes = self
+            .parties
+            .iter()
+            .flat_map(|party| &party.fight)
+            .flat_map(|fight| &fight.foes)
+            .map(|foe| &foe.name);
+        let taken: HashSet<&Name> =
+            foes.chain(self.characters.iter().map(|character| &character.name)).collect();
+        if let Some(namesake) = characters.iter().find(|character| taken.contains(&character.name))
+        {
+            return Err(format!("There is already someone called {}.", namesake.name).into());
+        }
+        self.mark_the_haul_in_session();
+        let party = self.playing.clone();
+        self.edit().characters.extend(
+            characters
+                .iter()
+                .map(|character| Arc::new(Character { party: party.clone(), ..character.clone() })),
+        );
+        self.audit();
+        Ok(())
+    }
+}

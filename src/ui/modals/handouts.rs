@@ -1,0 +1,123 @@
+//! Everything that can be printed or exported.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::exchange::handout::{Audience, Handout, Order};
+use crate::sheet::Game;
+use crate::store::real_path;
+use crate::ui::dialogs::Purpose;
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::widgets::{Press, Tone, picker, say, section, sides, small, strong};
+use crate::units::Name;
+
+const FOR_THE_PLAYERS: [(Handout, &str, &str); 5] = [
+    (Handout::Sheets, "Character sheets", "A page each, by the rules in force"),
+    (Handout::Slips, "Settle-up slips", "Coin and XP since the last session began"),
+    (Handout::Rules, "The rules at this table", "With your changes and rulings"),
+    (Handout::Map, "The players' map", "Only what they have seen, as SVG"),
+    (Handout::Journal, "The story so far", "Events that everyone saw, as Markdown"),
+];
+
+const FOR_THE_REFEREE: [(Handout, &str, &str); 4] = [
+    (Handout::Summary, "The party on one page", "With its secrets"),
+    (Handout::Map, "The whole map", "As SVG"),
+    (Handout::Journal, "The whole journal", "As Markdown"),
+    (Handout::Ledger, "The ledger", "As CSV, for a spreadsheet"),
+];
+
+#[derive(Default)]
+pub struct Handouts {
+    /// Left empty, it is everyone in play.
+    who: Vec<Name>,
+    /// The last file written, or why it was not.
+    outcome: Option<Result<PathBuf, String>>,
+}
+
+impl Handouts {
+    pub fn after(order: &Order, outcome: Result<PathBuf, String>) -> Self {
+        Self { who: order.who.clone(), outcome: Some(outcome) }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        sides(ui, |ui| _ = section(ui, "For the players"), |ui| self.who_ui(ui, scene.game));
+        self.list_ui(ui, scene, Audience::Players, &FOR_THE_PLAYERS);
+        ui.add_space(8.0);
+        section(ui, "For the referee");
+        self.list_ui(ui, scene, Audience::Referee, &FOR_THE_REFEREE);
+        ui.add_space(8.0);
+        match &self.outcome {
+            None => {
+                _ = small(
+                    ui,
+                    Tone::Faint,
+                    "Pages are saved as HTML. Open one in a browser to print it, on A4 or Letter.",
+                )
+            }
+            Some(Err(why)) => _ = say(ui, Tone::Warning, why),
+            Some(Ok(path)) => sides(
+                ui,
+                |ui| _ = say(ui, Tone::Good, format!("Saved as {}", path.display())),
+                |ui| {
+                    if let Ok(address) = url::Url::from_file_path(real_path(path))
+                        && Press::new("Open it").icon(Icon::ExternalLink).primary().clicked(ui)
+                    {
+                        ui.ctx().open_url(egui::OpenUrl::new_tab(address));
+                    }
+                },
+            ),
+        }
+    }
+
+    fn who_ui(&mut self, ui: &mut Ui, game: &Game) {
+        let party = game.living().map(|sheet| sheet.name.clone()).collect();
+        let each = game
+            .sheets()
+            .filter(|sheet| sheet.is_in_play())
+            .map(|sheet| (sheet.name.to_string(), vec![sheet.name.clone()]));
+        let options: Vec<(String, Vec<Name>)> =
+            [("Everyone in play".into(), Vec::new()), (game.party().name.to_string(), party)]
+                .into_iter()
+                .chain(each)
+                .collect();
+        let current = options
+            .iter()
+            .find(|(_, who)| *who == self.who)
+            .map(|(words, _)| words.clone())
+            .unwrap_or_default();
+        self.who = picker(ui, "Whose sheets and slips", 180.0, &current, options)
+            .unwrap_or(std::mem::take(&mut self.who));
+    }
+
+    fn list_ui(
+        &mut self,
+        ui: &mut Ui,
+        scene: Scene<'_>,
+        audience: Audience,
+        list: &[(Handout, &str, &str)],
+    ) {
+        for &(handout, title, summary) in list {
+            sides(
+                ui,
+                |ui| {
+                    strong(ui, Tone::Plain, title);
+                    say(ui, Tone::Muted, summary);
+                },
+                |ui| {
+                    if Press::new(format!("Save: {title}")).labelled("Save…").clicked(ui) {
+                        // One that cannot be made says so before a file is asked for.
+                        let order = Order { handout, audience, who: self.who.clone() };
+                        self.outcome = order
+                            .make(scene.game)
+                            .map(|_| scene.outbox.send(Intent::Pick(Purpose::Export(order))))
+                            .err()
+                            .map(Err);
+                    }
+                },
+            );
+        }
+    }
+}

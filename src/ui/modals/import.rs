@@ -1,0 +1,273 @@
+//! Pasted text or a file, with what would come of importing it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Key, Modifiers, RichText, Ui, UiBuilder, vec2};
+use encoding_rs::Encoding;
+use lucide_icons::Icon;
+
+use crate::campaign::Material;
+use crate::exchange::import::{
+    self, Destination, ENCODINGS, Kind, MOST_MEGABYTES, Namesakes, Options,
+};
+use crate::play::Action;
+use crate::sheet::{Found, Game};
+use crate::store::read_up_to;
+use crate::ui::dialogs::Purpose;
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::widgets::{
+    Input, Memo, Press, Tone, card, columns, fill, picker, say, scroll, section, sides, strong,
+    tabs,
+};
+
+/// The most lines of a file, or of a report, that are drawn.
+const MOST_LINES: usize = 300;
+
+/// A longer paste is shown and not edited, since each key would have it read again.
+const LONGEST_DRAFT: usize = 40_000;
+
+pub enum Source {
+    Typed(String),
+    /// With its bytes, or why they cannot be had.
+    File(PathBuf, Result<Vec<u8>, String>),
+}
+
+pub struct Import {
+    source: Source,
+    encoding: &'static Encoding,
+    options: Options,
+    /// Goes up with each edit of the text.
+    edits: u64,
+    preview: Memo<(u64, Options, &'static Encoding), Preview>,
+}
+
+struct Preview {
+    kind: Kind,
+    start: String,
+    reading: Result<Report, String>,
+}
+
+struct Report {
+    material: Arc<Material>,
+    understood: Vec<String>,
+    remarks: Vec<String>,
+}
+
+impl Source {
+    pub fn file(path: PathBuf) -> Self {
+        let bytes = read_up_to(&path, MOST_MEGABYTES).map_err(|problem| problem.message);
+        Self::File(path, bytes)
+    }
+
+    fn preview(&self, encoding: &'static Encoding, options: &Options, game: &Game) -> Preview {
+        let text = match self {
+            Self::Typed(text) => Ok(text.clone()),
+            Self::File(_, bytes) => bytes.as_ref().map_err(String::clone).and_then(|bytes| {
+                import::decode(bytes, encoding)
+                    .map_err(|why| why + " Choose its encoding, on the left.")
+            }),
+        };
+        let readable = text.as_deref().unwrap_or_default();
+        let kind = options.kind.unwrap_or_else(|| Kind::of(readable));
+        let start = readable[..readable.floor_char_boundary(LONGEST_DRAFT)]
+            .lines()
+            .take(MOST_LINES)
+            .collect::<Vec<_>>()
+            .join("\n");
+        let report = |reading: import::Reading| Report {
+            remarks: reading.remarks.lines().collect(),
+            material: reading.material.into(),
+            understood: reading.understood,
+        };
+        Preview {
+            kind,
+            start,
+            reading: text.and_then(|text| import::read(&text, options, game)).map(report),
+        }
+    }
+}
+
+impl Import {
+    pub fn new(source: Source, monsters_to: Destination) -> Self {
+        let title = if let Source::File(path, _) = &source {
+            import::title_of(path)
+        } else {
+            String::new()
+        };
+        Self {
+            source,
+            encoding: encoding_rs::UTF_8,
+            options: Options { title, monsters_to, ..Options::default() },
+            edits: 0,
+            preview: Memo::default(),
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let Self { source, encoding, options, edits, preview } = self;
+        let preview = preview.get(scene.game, (*edits, options.clone(), encoding), |_| {
+            source.preview(encoding, options, scene.game)
+        });
+        let is_empty = matches!(source, Source::Typed(text) if text.trim().is_empty());
+        let height = (ui.ctx().content_rect().height() - 270.0).clamp(160.0, 520.0);
+        let choose = |ui: &mut Ui| {
+            let (before, names) = (
+                Some(preview.kind).filter(|_| !is_empty || options.kind.is_some()),
+                ["Stat blocks", "A hex map", "Tables", "Characters"],
+            );
+            let mut kind = before;
+            tabs(ui, &mut kind, &Kind::ALL.map(|kind| (Some(kind), names[kind as usize])));
+            if kind != before {
+                options.kind = kind;
+            }
+        };
+        sides(ui, choose, |ui| {
+            _ = scene.outbox.button(
+                ui,
+                Press::new("Choose a file…").icon(Icon::FolderOpen),
+                Intent::Pick(Purpose::Import),
+            )
+        });
+        let (_, body) = ui.allocate_space(vec2(ui.available_width(), height));
+        let [mut left, mut right] =
+            columns(&mut ui.new_child(UiBuilder::new().max_rect(body)), [1.0, 1.15], 16.0);
+        *edits += u64::from(source_ui(&mut left, source, encoding, &preview.start, height));
+        card(&mut right, |ui| {
+            fill(ui, f32::INFINITY, |ui| {
+                scroll(ui, "report", |ui| match &preview.reading {
+                    _ if is_empty => advice_ui(ui),
+                    Ok(report) => report_ui(ui, report),
+                    Err(why) => why
+                        .lines()
+                        .take(MOST_LINES)
+                        .for_each(|line| _ = say(ui, Tone::Warning, line)),
+                })
+            })
+        });
+        let mut is_done = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+        let label = if preview.kind == Kind::Monsters && options.monsters_to == Destination::Fight {
+            "Send into the fight"
+        } else {
+            "Add to the campaign"
+        };
+        let press = Press::new(label)
+            .primary()
+            .hint("Or Ctrl+Enter. Undo takes it all back.")
+            .barred(preview.reading.is_err().then_some("There is nothing to import yet."));
+        sides(
+            ui,
+            |ui| options_ui(ui, options, Some(preview.kind).filter(|_| !is_empty)),
+            |ui| is_done |= press.clicked(ui),
+        );
+        if let Ok(report) = preview.reading.as_ref()
+            && is_done
+        {
+            scene.act(Action::Import(Arc::clone(&report.material)));
+            scene.outbox.send(Intent::Reveal(match &*report.material {
+                Material::Monsters(monsters) => Found::Monster(monsters[0].name.clone()),
+                Material::Tables(tables) => Found::Table(tables[0].name.clone()),
+                Material::Map(..) => Found::Map,
+                Material::Characters(characters) => Found::Character(characters[0].name.clone()),
+                Material::Foes(_) => return ui.close(),
+            }));
+            ui.close();
+        }
+    }
+}
+
+/// Whether the text was edited.
+fn source_ui(
+    ui: &mut Ui,
+    source: &mut Source,
+    encoding: &mut &'static Encoding,
+    start: &str,
+    height: f32,
+) -> bool {
+    match source {
+        Source::Typed(text) if text.len() <= LONGEST_DRAFT => {
+            let input = Input::new("The text to import", ui.available_width() - 8.0)
+                .hint("Paste here, or drop a file on the window")
+                .lines(((height - 12.0) / 17.0) as usize);
+            let input = if text.is_empty() { super::first_field(ui, input) } else { input };
+            return scroll(ui, "draft", |ui| input.show(ui, text).changed());
+        }
+        Source::Typed(_) => {}
+        Source::File(path, _) => {
+            let current =
+                ENCODINGS.iter().find(|(one, _)| one == encoding).map_or("", |(_, words)| words);
+            sides(
+                ui,
+                |ui| _ = strong(ui, Tone::Plain, path.file_name().unwrap_or_default().display()),
+                |ui| {
+                    *encoding = picker(
+                        ui,
+                        "Encoding",
+                        220.0,
+                        current,
+                        ENCODINGS.map(|(one, words)| (words.into(), one)),
+                    )
+                    .unwrap_or(encoding);
+                },
+            );
+        }
+    }
+    scroll(ui, "source", |ui| {
+        ui.label(RichText::new(start).monospace().size(12.0).color(Tone::Muted.colour(ui)))
+    });
+    false
+}
+
+fn advice_ui(ui: &mut Ui) {
+    let kinds = [
+        (
+            "Stat blocks",
+            "From a book, a PDF or a blog, as many as you like: 3 Wolves: AC 7, HD 2+2, bite 1d6",
+        ),
+        ("A hex map", "In Text Mapper's words: 0102 forest \"Elderwood\""),
+        ("Tables", "Markdown, a numbered list, or rows copied from a spreadsheet."),
+        ("Characters", "A spreadsheet with Name and Class columns, and any others."),
+    ];
+    for (kind, advice) in kinds {
+        section(ui, kind);
+        say(ui, Tone::Muted, advice);
+    }
+}
+
+fn report_ui(ui: &mut Ui, report: &Report) {
+    ui.spacing_mut().item_spacing.y = 6.0;
+    for (title, tone, lines) in [
+        ("Understood", Tone::Plain, &report.understood),
+        ("Assumed or skipped", Tone::Warning, &report.remarks),
+    ] {
+        if !lines.is_empty() {
+            section(ui, title);
+        }
+        lines.iter().take(MOST_LINES).for_each(|line| _ = say(ui, tone, line));
+        if lines.len() > MOST_LINES {
+            say(ui, Tone::Faint, format!("And {} more.", lines.len() - MOST_LINES));
+        }
+        ui.add_space(6.0);
+    }
+}
+
+fn options_ui(ui: &mut Ui, options: &mut Options, kind: Option<Kind>) {
+    if kind == Some(Kind::Monsters) {
+        tabs(
+            ui,
+            &mut options.monsters_to,
+            &[(Destination::Library, "To the library"), (Destination::Fight, "To the fight")],
+        );
+    }
+    if matches!(kind, Some(Kind::Monsters | Kind::Tables)) {
+        Input::new("A name for it", 220.0)
+            .hint("A name, if the text has none")
+            .show(ui, &mut options.title);
+        let mut replaces = options.namesakes == Namesakes::Replaced;
+        if (kind == Some(Kind::Tables) || options.monsters_to == Destination::Library)
+            && ui.checkbox(&mut replaces, "Replace mine of the same name").changed()
+        {
+            options.namesakes = if replaces { Namesakes::Replaced } else { Namesakes::Kept };
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The players' window, for a second screen. It is given the players' view, and never the game.
+
+use egui::{
+    CentralPanel, Context, Frame, Key, Label, Margin, RichText, Ui, ViewportBuilder,
+    ViewportCommand, ViewportId, vec2,
+};
+use lucide_icons::Icon;
+
+use super::panels::state::health_tone;
+use super::panels::travel::WallMap;
+use super::theme;
+use super::theme::palette;
+use super::widgets::{Memo, Tone, columns, gauge, glyph, sides};
+use crate::campaign::{Reach, Side};
+use crate::exchange::{PlayersView, Seen, Skirmish};
+use crate::sheet::{Game, Situation, Status};
+use crate::units::Span;
+use crate::units::words::capitalised;
+
+#[derive(Default)]
+pub struct PlayersWindow {
+    view: Memo<(), PlayersView>,
+    map: WallMap,
+}
+
+/// Type that grows with the screen, to be read across a room.
+#[derive(Clone, Copy)]
+struct Scale(f32);
+
+impl Scale {
+    fn say(self, ui: &mut Ui, size: f32, tone: Tone, text: impl ToString) {
+        ui.add(
+            Label::new(
+                RichText::new(text.to_string())
+                    .font(theme::regular((size * self.0).round()))
+                    .color(tone.colour(ui)),
+            )
+            .truncate(),
+        );
+    }
+
+    fn name(self, ui: &mut Ui, size: f32, tone: Tone, text: impl ToString) {
+        ui.add(
+            Label::new(
+                RichText::new(text.to_string())
+                    .font(theme::semibold((size * self.0).round()))
+                    .color(tone.colour(ui)),
+            )
+            .truncate(),
+        );
+    }
+
+    /// Smaller if need be, so that so many rows fit what is left.
+    fn fitting(self, ui: &Ui, rows: usize, height: f32) -> Self {
+        Self(self.0.min(ui.available_height() / (rows.max(1) as f32 * height)).max(0.5))
+    }
+}
+
+impl PlayersWindow {
+    /// Whether it is still open.
+    pub fn show(&mut self, ctx: &Context, game: &Game) -> bool {
+        let view = self.view.get(game, (), |()| PlayersView::of(game));
+        let window = ViewportBuilder::default()
+            .with_title("For the players")
+            .with_inner_size([1280.0, 720.0])
+            .with_min_inner_size([640.0, 360.0]);
+        ctx.show_viewport_immediate(ViewportId::from_hash_of("players"), window, |ui, _| {
+            self::ui(ui, view, &mut self.map);
+            if ui.input(|input| input.key_pressed(Key::F11)) {
+                let is_full = ui.input(|input| input.viewport().fullscreen == Some(true));
+                ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+            }
+            !ui.input(|input| input.viewport().close_requested())
+        })
+    }
+}
+
+pub fn ui(ui: &mut Ui, view: &PlayersView, map: &mut WallMap) {
+    let scale = Scale((ui.available_size() / vec2(1280.0, 720.0)).min_elem().clamp(0.6, 3.0));
+    CentralPanel::no_frame()
+        .frame(Frame::new().fill(palette(ui).surface).inner_margin(Margin::same(24)))
+        .show(ui, |ui| {
+            sky_ui(ui, scale, view);
+            ui.add_space(8.0);
+            let [mut left, mut right] = columns(ui, [2.4, 1.0], 24.0);
+            party_ui(&mut right, scale, view);
+            match &view.fight {
+                Some(fight)
+                    if view.hexes.is_empty() || view.is_underground || fight.monsters.len() > 8 =>
+                {
+                    fight_ui(&mut left, scale, fight)
+                }
+                Some(fight) => {
+                    let [mut land, mut foes] = columns(&mut left, [1.0, 1.0], 24.0);
+                    map.ui(&mut land, view);
+                    fight_ui(&mut foes, scale, fight);
+                }
+                None if view.hexes.is_empty() => {
+                    _ = left.centered_and_justified(|ui| {
+                        ui.label(glyph(Icon::Flame, 120.0 * scale.0).color(palette(ui).line))
+                    })
+                }
+                None => map.ui(&mut left, view),
+            }
+        });
+}
+
+fn sky_ui(ui: &mut Ui, scale: Scale, view: &PlayersView) {
+    let (now, light) = (
+        view.now(),
+        view.living().map(|sheet| sheet.light_left()).max().filter(|left| *left > Span::ZERO),
+    );
+    let weather = if view.is_underground {
+        Some("Underground".into())
+    } else {
+        view.sky_on(now.day()).map(capitalised)
+    };
+    let light = light
+        .map(|left| format!("Light for {}", left.roughly()))
+        .or(view.is_underground.then(|| "No light".into()));
+    let facts = [
+        (Icon::Flame, light),
+        (if view.is_underground { Icon::Castle } else { Icon::CloudSun }, weather),
+        (
+            Icon::Clock,
+            Some(format!("{}, {}", view.calendar.date(now.day()).in_the_year(), now.clock())),
+        ),
+    ];
+    ui.spacing_mut().interact_size.y = 36.0 * scale.0;
+    sides(
+        ui,
+        |ui| scale.name(ui, 28.0, Tone::Plain, view.title()),
+        |ui| {
+            for (icon, fact) in facts.into_iter().filter_map(|(icon, fact)| Some((icon, fact?))) {
+                scale.say(ui, 22.0, Tone::Plain, fact);
+                ui.label(glyph(icon, 22.0 * scale.0).color(Tone::Ember.colour(ui)));
+                ui.add_space(16.0 * scale.0);
+            }
+        },
+    );
+}
+
+fn party_ui(ui: &mut Ui, scale: Scale, view: &PlayersView) {
+    let scale = scale.fitting(ui, view.present().count(), 76.0);
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0 * scale.0, 0.0);
+    for sheet in
+        view.present().filter(|sheet| sheet.status() != Status::Dead || view.fight.is_some())
+    {
+        let (who, tone) = (sheet.as_combatant(), health_tone(sheet.as_combatant()));
+        egui::Sides::new().height(26.0 * scale.0).shrink_left().truncate().show(
+            ui,
+            |ui| scale.name(ui, 22.0, Tone::Plain, &sheet.name),
+            |ui| {
+                scale.say(
+                    ui,
+                    22.0,
+                    if tone == Tone::Good { Tone::Plain } else { tone },
+                    format!("{}/{}", sheet.hp(), sheet.max_hp()),
+                )
+            },
+        );
+        gauge(ui, ui.available_width(), sheet.hp(), sheet.max_hp(), tone);
+        let troubles: Vec<&str> = who
+            .out_of_action()
+            .into_iter()
+            .chain(sheet.conditions.iter().map(|borne| borne.name.as_str()))
+            .collect();
+        match troubles.is_empty() {
+            true => scale.say(
+                ui,
+                15.0,
+                Tone::Muted,
+                format!(
+                    "{} · AC {}",
+                    sheet.calling(),
+                    view.ac_text(sheet.ac(Situation::at(Reach::Melee)).value)
+                ),
+            ),
+            false => scale.say(ui, 15.0, Tone::Warning, capitalised(troubles.join(", "))),
+        }
+        ui.add_space(12.0 * scale.0);
+    }
+}
+
+fn fight_ui(ui: &mut Ui, scale: Scale, fight: &Skirmish) {
+    scale.name(
+        ui,
+        26.0,
+        Tone::Ember,
+        if fight.round == 0 { "An encounter".into() } else { format!("Round {}", fight.round) },
+    );
+    ui.spacing_mut().interact_size.y = 0.0;
+    ui.horizontal_wrapped(|ui| {
+        for (place, (title, is_acting)) in fight.order.iter().enumerate() {
+            let (size, (tone, mark)) = (
+                if fight.order.len() > 6 { 16.0 } else { 22.0 },
+                if *is_acting { (Tone::Ember, "▶ ") } else { (Tone::Muted, "") },
+            );
+            ui.add(
+                Label::new(
+                    RichText::new(format!("{mark}{}. {title}  ", place + 1))
+                        .font(theme::semibold((size * scale.0).round()))
+                        .color(tone.colour(ui)),
+                )
+                .extend(),
+            );
+        }
+    });
+    ui.separator();
+    let mut monsters: Vec<&Seen> = fight.monsters.iter().collect();
+    monsters.sort_by_key(|one| one.is_out);
+    let across = monsters.len().div_ceil(12).clamp(1, 3);
+    let scale = scale.fitting(ui, monsters.len().div_ceil(across), 36.0);
+    ui.columns(across, |lanes| {
+        for (ui, monsters) in
+            lanes.iter_mut().zip(monsters.chunks(monsters.len().div_ceil(across).max(1)))
+        {
+            ui.spacing_mut().item_spacing.y = 8.0 * scale.0;
+            for one in monsters {
+                ui.horizontal(|ui| {
+                    scale.name(
+                        ui,
+                        21.0,
+                        if one.is_out { Tone::Faint } else { Tone::Plain },
+                        &one.name,
+                    );
+                    scale.say(
+                        ui,
+                        21.0,
+                        if one.is_out { Tone::Faint } else { Tone::Muted },
+                        format!(
+                            "{}{}",
+                            if one.side == Side::Party { "with the party, " } else { "" },
+                            one.state
+                        ),
+                    );
+                });
+            }
+        }
+    });
+}

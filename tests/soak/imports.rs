@@ -1,0 +1,151 @@
+//! Mangled material is refused, or comes in and leaves a campaign that opens.
+
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{Referee, open};
+use crate::desk::foresee;
+use crate::exchange::import::{Destination, Kind, Options, read};
+use crate::play::Action;
+
+const SHARDS: [&str; 44] = [
+    "\n",
+    "\n\n",
+    "|",
+    ",",
+    ";",
+    "\t",
+    "\"",
+    "(",
+    ")",
+    "[",
+    "]",
+    "[[",
+    "*",
+    "**",
+    "#",
+    "-",
+    "–",
+    "/",
+    "+",
+    " or ",
+    " x",
+    "×",
+    "0",
+    "00",
+    "255",
+    "65536",
+    "4294967295",
+    "99999999999999999999",
+    "d",
+    "d0",
+    "d66",
+    "%",
+    ".",
+    ":",
+    "é",
+    "İ",
+    "½",
+    "٣",
+    "\u{0}",
+    "<b>",
+    " AC ",
+    " HD ",
+    " hp ",
+    "roll on ",
+];
+
+/// Runs 150 cases, or for `WATCHFIRE_FUZZ_SECONDS` if that is set.
+fn mangle(kind: Kind, samples: &[&str]) {
+    let seconds =
+        std::env::var("WATCHFIRE_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    let (deadline, game) =
+        (Instant::now() + Duration::from_secs(seconds), Referee::new(1).desk.game().clone());
+    let (mut tried, mut imported) = (0, 0);
+    for seed in (0..).take_while(|seed| *seed < 150 || Instant::now() < deadline) {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut text = samples.choose(&mut dice).unwrap().to_string();
+        for _ in 0..dice.random_range(1..12) {
+            let mut stretch = |text: &str| {
+                let start = text.floor_char_boundary(dice.random_range(0..=text.len()));
+                start
+                    ..text
+                        .floor_char_boundary(start + [0, 0, 1, 2, 9, 60].choose(&mut dice).unwrap())
+            };
+            let (copied, place) = (text[stretch(&text)].to_owned(), stretch(&text));
+            let shard = *[SHARDS.choose(&mut dice).unwrap(), copied.as_str(), ""]
+                .choose(&mut dice)
+                .unwrap();
+            text.replace_range(
+                place,
+                &shard.repeat(if dice.random_ratio(1, 60) { 300 } else { 1 }),
+            );
+        }
+        let monsters_to = if seed % 4 == 0 { Destination::Fight } else { Destination::Library };
+        let options = Options {
+            kind: Some(kind).filter(|_| seed % 8 > 0),
+            monsters_to,
+            ..Options::default()
+        };
+        let reading = std::panic::catch_unwind(|| read(&text, &options, &game))
+            .unwrap_or_else(|_| panic!("seed {seed}: {text:?}"));
+        tried += 1;
+        // Opening a campaign costs far more than reading does.
+        if let Some(after) = reading
+            .ok()
+            .filter(|_| seed % 5 == 0)
+            .and_then(|reading| foresee(&game, &Action::Import(reading.material.into())).ok())
+        {
+            assert!(open(&after.campaign).campaign == after.campaign, "seed {seed}: {text:?}");
+            imported += 1;
+        }
+    }
+    println!("{}: {tried} read, {imported} imported and opened", kind.words());
+    assert!(imported > 3, "{imported}");
+}
+
+#[test]
+fn mangled_stat_blocks() {
+    mangle(
+        Kind::Monsters,
+        &[
+            "3 Wolves: **AC** 7 [12], **HD** 2+2* (11hp), Att [2 × claw (1d4 + poison), 1 × bite (2-8)] or breath, THAC0 17 [+2], MV 180' (60') / 90' flying, SV D12 W13 P14 B15 S16, ML 8, AL Neutral, XP 1,025, NA 2d6 (3d6), TT U",
+            "## Hob\nIt lurks.\n\n| No. Enc.: | 1-4 (0) |\n|---|---|\n| Armor Class | -2 |\n| Hit Dice | 5 to 12 |\n| Attacks | 3 (2 claws, bite) |\n| Damage | 1d3/1d3/1d6 or by weapon |\n| Save | MU4 |\nLevel/XP: 3/65\n\nEel (1d3) AC as leather, hp 6,4,2, d6 F1 and two rats (1/2 HD, AC 12, Mv 40')",
+        ],
+    );
+}
+
+#[test]
+fn mangled_maps() {
+    mangle(
+        Kind::Map,
+        &[
+            "include x.txt\n0101 green firs \"Owl|w\" 20\n0102 town tower k=\"v\"\n-01-02 lake\n020301 hill\n7.8 nebula\n0101-0102-0307;-01-02-7.8 river\n0101-0102 trail\ntext font=\"x\"\n",
+        ],
+    );
+}
+
+#[test]
+fn mangled_tables() {
+    mangle(
+        Kind::Tables,
+        &[
+            "# Road (d%)\n| B: d8 | d% | Day | Night |\n|--|--|--|--|\n| 1-8 | 01–50 | 2d4 wolves | [[Road: Day]] |\n| | 51-00 | Roll on swamp | **Ogre** (1) |\n\n## d6 Omens\n- Fog\n- Hail\n\nMoods\n2 or less. Grim\n3-11 Dull\n  and grey\n12+: Merry",
+            "Land;;\n;Hue;Kind\n11-36;Red;\"Fen; wet\"\n41-66;Grey;Moor\n\nFolk;Weight\nMiller;3,5\nMonk;1.000\n",
+        ],
+    );
+}
+
+#[test]
+fn mangled_characters() {
+    mangle(
+        Kind::Characters,
+        &[
+            "Party;\nName;Class;Level;XP;HP;AC;STR;GP;Gear;Spells;Employer;Alignment;Motto\nZed;MU 2;2;2.600;3/7;7 [12];9 (+0);1.200,50;\"dagger +1, 3 torches, mule\";Sleep;;L;Hi\nYan;thief;1;0;4;5;18;4 gp 3 sp;rope (2);;Zed;N;\n",
+            "Name,Zed,Yan\nClass,elf,dwarf\nMax HP,6,8\nCoins,12,\"1,000\"\n",
+        ],
+    );
+}

@@ -1,0 +1,122 @@
+//! Random tables.
+
+use crate::table::{Table, assert_says};
+
+/// Each table of a source as "name dice: 1-2 text, 3-3 text".
+#[track_caller]
+fn read(source: &str) -> Vec<String> {
+    let table = Table::empty("");
+    table.import(source, "--as tables");
+    let words = |table: &serde_json::Value| {
+        let rows =
+            table["rows"].as_array().unwrap().iter().map(|row| {
+                format!("{}-{} {}", row["from"], row["to"], row["text"].as_str().unwrap())
+            });
+        format!(
+            "{} {}: {}",
+            table["name"].as_str().unwrap(),
+            table["dice"].as_str().unwrap(),
+            rows.collect::<Vec<_>>().join(", ")
+        )
+    };
+    table.show()["tables"].as_array().unwrap().iter().map(words).collect()
+}
+
+#[test]
+fn markdown_spreadsheets_and_lists_read_alike() {
+    for source in [
+        "# Omens\n\n| 2d6 | Result |\n|:-:|---|\n| 5 or less | **Red sky** |\n| 6–8 | [Crows](crows.md), many |\n| 9+ | A comet |",
+        "Omens;\r\n;\r\n2d6;Result\r\n2-5;Red sky\r\n\r\n6-8;Crows, many\r\n9-12;A comet\r\n",
+        "2d6,Omens\n\"2 to 5\",Red sky\n6-8,\"Crows, many\"\n9 or more,A comet",
+        "Omens (2d6)\n2-5. Red sky\n6-8) Crows,\n  many\n9+: A comet",
+        "2d6\tOmens\n<6\tRed sky\n6-8\tCrows, many\n>8\tA comet",
+    ] {
+        assert_eq!(
+            read(source),
+            ["Omens 2d6: 2-5 Red sky, 6-8 Crows, many, 9-12 A comet"],
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn percentiles_d66_and_weights_find_their_dice() {
+    assert_eq!(
+        read("01-95 Dust\n96-99 Bones\n00 Gold"),
+        ["Source 1d100: 1-95 Dust, 96-99 Bones, 100-100 Gold"]
+    );
+    assert_eq!(read("11-36 Fog\n41-66 Hail"), ["Source d66: 11-36 Fog, 41-66 Hail"]);
+    assert_eq!(read("Folk;Weight\nMiller;3\nMonk;0,5"), ["Folk 1d35: 1-30 Miller, 31-35 Monk"]);
+    assert_eq!(
+        read("## d3 Smells\n- Tar\n- Mint\n- Smoke"),
+        ["Smells d3: 1-1 Tar, 2-2 Mint, 3-3 Smoke"]
+    );
+}
+
+#[test]
+fn each_table_and_each_result_column_is_one_table() {
+    let source = "## Inns\n|d2|First|Last|\n|-|-|-|\n|1|Red|Hart|\n|2|Old|Bell|\n\n## Ales\n|d4|Ale|d4|Ale|\n|--|--|--|--|\n|1|Mild|3|Stout|\n|2|Bitter|4|Sour|";
+    assert_eq!(
+        read(source),
+        [
+            "Inns: First d2: 1-1 Red, 2-2 Old",
+            "Inns: Last d2: 1-1 Hart, 2-2 Bell",
+            "Ales d4: 1-1 Mild, 2-2 Bitter, 3-3 Stout, 4-4 Sour"
+        ]
+    );
+}
+
+#[test]
+fn a_result_rolls_its_own_dice_and_names_a_table_or_a_monster() {
+    let table = Table::solo("", "fighter", "");
+    table.import("# Road\n1. Roll on the Litter table\n2. 3 wolves\n\n# Litter\n1. A purse of 2d6×10 sp\n2. Beetle, Fire (2)", "");
+    assert_says(&table.roll("table Road", "1,1,3,4"), "That is: A purse of 70 sp");
+    assert_says(&table.text(), r#"monster: "Wolf", number: "3""#);
+    assert_says(&table.text(), r#"monster: "Fire beetle", number: "2""#);
+}
+
+#[test]
+fn gaps_overlaps_loops_and_mangled_rolls_are_reported() {
+    let table = Table::empty("");
+    let report = table.import("d8,Ebb\n1-2,Mud\n2-3,Roll on Flow\n04-May,Crabs\n6-8,Roll on Tides\n9,Weed\n\nd2,Flow\n1,[[Ebb]]\n2,Foam", "");
+    for fact in [
+        "Line 3: The table \"Ebb\" has two rows for 2",
+        "Line 5: The table \"Ebb\" has no row for 4",
+        "Line 4: \"04-May, Crabs\" is skipped: the spreadsheet has made a date",
+        "Line 3: There is a loop",
+        "no table called \"Tides\"",
+        "d8 cannot roll 9",
+    ] {
+        assert_says(&report, fact);
+    }
+    table.refuses_to_import(
+        "Dear reeve, the tithe is late.\nYours, Wulf",
+        "--as tables",
+        "no table",
+    );
+}
+
+#[test]
+fn lists_and_columns_are_read_however_they_are_laid_out() {
+    for source in [
+        "Loot (d4)\n1. 10 pins    3. A map\n2. A gem    4. A key",
+        "d4 Loot: 1. 10 pins 2. A gem 3. A map 4. A key",
+        "Loot (d4)\n1 - 10 pins\n2 - A gem\n3 - A map\n4 - A key",
+    ] {
+        assert_eq!(
+            read(source),
+            ["Loot d4: 1-1 10 pins, 2-2 A gem, 3-3 A map, 4-4 A key"],
+            "{source}"
+        );
+    }
+    assert_eq!(
+        read("1. A purse of\n20 gp\n2. A map"),
+        ["Source 1d2: 1-1 A purse of 20 gp, 2-2 A map"]
+    );
+    assert_eq!(read("From,To,Result\n1,3,Rats\n4,6,Bats"), ["Source 1d6: 1-3 Rats, 4-6 Bats"]);
+    assert_eq!(read("Foe,d6\n2d4 orcs,1-2\nBats,3-6"), ["Foe d6: 1-2 2d4 orcs, 3-6 Bats"]);
+    assert_eq!(
+        read("|d2 + d3|Foe|No.|\n|--|--|--|\n|2-3|Orc|2-8|\n|4-5|Bat|1-6|"),
+        ["Foe d2 + d3: 2-3 Orc (2-8), 4-5 Bat (1-6)"]
+    );
+}
