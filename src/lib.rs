@@ -3,6 +3,10 @@
 //! The library is the program, and [`run`] is all that it offers. Scripts use the shell's commands
 //! and their JSON.
 
+#[cfg(feature = "benchmark")]
+#[doc(hidden)]
+#[path = "../tests/bench/mod.rs"]
+pub mod benchmark;
 mod campaign;
 mod cli;
 mod desk;

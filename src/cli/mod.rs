@@ -1,5 +1,6 @@
 //! The shell's commands.
 
+mod chances;
 mod exchange;
 mod json;
 mod report;
@@ -61,6 +62,15 @@ pub enum ShellCommand {
     Import(exchange::Import),
     /// Write a handout
     Export(exchange::Export),
+    /// Print the chance of each total of some dice
+    Odds {
+        #[arg(allow_hyphen_values = true)]
+        dice: String,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a fight out many times, and print the party's chances
+    Forecast(chances::Prospect),
     /// Search everything in a campaign
     Find {
         file: PathBuf,
@@ -105,6 +115,8 @@ pub fn run(command: ShellCommand) -> ExitCode {
         ShellCommand::Rules { file, json } => rules(file.as_deref(), json),
         ShellCommand::Import(order) => exchange::import(order),
         ShellCommand::Export(order) => exchange::export(order),
+        ShellCommand::Odds { dice, json } => chances::odds(&dice, json),
+        ShellCommand::Forecast(order) => chances::forecast(order),
         ShellCommand::Find { file, words } => find(&file, &words.join(" ")),
         ShellCommand::Lines => Ok(line::reference()),
     };

@@ -132,9 +132,8 @@ pub fn journal(entries: &[JournalEntry]) -> String {
 
 pub fn refusal(line: &str, stop: &Stop) -> String {
     let why = match stop {
-        Stop::Refused(why) => why.clone(),
         Stop::Forbidden(why) => format!("{why} --overrule sets that aside."),
-        Stop::Asked(_) => "It needs an answer that only the window can ask for.".into(),
+        other => other.clone().into_words(),
     };
     let start: String = line.chars().take(100).collect();
     format!("Nothing was done, because of \"{start}\": {why}")

@@ -2,6 +2,7 @@
 
 mod dealer;
 mod filing;
+pub mod forecast;
 pub mod line;
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Dice expressions: reading them, and totalling them from faces that come from anywhere.
 
+mod odds;
 mod parse;
 mod pool;
 
@@ -8,6 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use self::odds::{CUT_OFF, Goal, Odds};
 use crate::units::pattern;
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};

@@ -1,7 +1,7 @@
 //! How a procedure asks for dice and choices.
 
 use super::{Outcome, Play};
-use crate::dice::{Dice, Rolled};
+use crate::dice::{Dice, Goal, Rolled};
 use crate::sheet::Combatant;
 use crate::units::words::grouped;
 
@@ -34,6 +34,7 @@ pub struct Roll {
     pub subject: String,
     /// What the roller would like to know first: "needs 13".
     pub hint: String,
+    pub goal: Option<Goal>,
     pub dice: Dice,
     pub by: Roller,
 }
@@ -75,9 +76,19 @@ impl<T: Into<String>> From<T> for Stop {
     }
 }
 
+impl Stop {
+    /// For where nothing can be asked or overruled.
+    pub fn into_words(self) -> String {
+        match self {
+            Self::Refused(why) | Self::Forbidden(why) => why,
+            Self::Asked(_) => "It needs an answer that only the window can ask for.".into(),
+        }
+    }
+}
+
 impl Roll {
     pub fn new(by: Roller, dice: &Dice, subject: impl Into<String>) -> Self {
-        Self { subject: subject.into(), hint: String::new(), dice: dice.clone(), by }
+        Self { subject: subject.into(), hint: String::new(), goal: None, dice: dice.clone(), by }
     }
 
     pub fn d6(by: Roller, subject: impl Into<String>) -> Self {
@@ -86,6 +97,15 @@ impl Roll {
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: hint.into(), ..self }
+    }
+
+    /// As `hint`, for a roll that succeeds or fails.
+    pub fn aiming(self, goal: Goal, hint: impl Into<String>) -> Self {
+        Self { goal: Some(goal), ..self.hint(hint) }
+    }
+
+    pub fn needing(self, least: i64) -> Self {
+        self.aiming(Goal::AtLeast(least), format!("needs {least}"))
     }
 }
 
@@ -128,7 +148,11 @@ impl Play<'_> {
         by: Roller,
         subject: impl Into<String>,
     ) -> Outcome<(bool, String)> {
-        let face = self.roll(Roll::d6(by, subject).hint(format!("{in_six}-in-6")))?.total;
+        let face = self
+            .roll(
+                Roll::d6(by, subject).aiming(Goal::AtMost(in_six.into()), format!("{in_six}-in-6")),
+            )?
+            .total;
         Ok((face <= in_six.into(), format!("{in_six}-in-6, rolled {face}")))
     }
 
@@ -142,7 +166,7 @@ impl Play<'_> {
         let face = self
             .roll(
                 Roll::new(Roller::Referee, &Dice::plain(1, 100), subject)
-                    .hint(format!("{chance}%")),
+                    .aiming(Goal::AtMost(chance), format!("{chance} or less")),
             )?
             .total;
         self.tell(results[usize::from(face > chance)]).because(format!("{chance}%, rolled {face}"));

@@ -2,7 +2,7 @@
 
 use super::{Check, Goods, Outcome, Play, Roll, Roller, SavingThrow, Whom};
 use crate::campaign::Standing;
-use crate::dice::Dice;
+use crate::dice::{Dice, Goal};
 use crate::rules::mechanism::AbilityCheck;
 use crate::rules::{Ability, Mishap, Stat, Use};
 use crate::sheet::{Explained, Sheet, Situation, Status};
@@ -38,10 +38,11 @@ impl Play<'_> {
         verbs: [String; 2],
     ) -> Outcome<Vec<bool>> {
         let roll = |attempt: &Attempt| {
-            Roll::new(attempt.by, &attempt.dice, attempt.who.as_str()).hint(match attempt.needs {
-                Needs::AtLeast(least) => format!("needs {least}"),
-                Needs::AtMost(most) => format!("{most} or less"),
-            })
+            let roll = Roll::new(attempt.by, &attempt.dice, attempt.who.as_str());
+            match attempt.needs {
+                Needs::AtLeast(least) => roll.needing(least),
+                Needs::AtMost(most) => roll.aiming(Goal::AtMost(most), format!("{most} or less")),
+            }
         };
         let rolled = self.roll_all(title, &attempts.iter().map(roll).collect::<Vec<_>>())?;
         let results = attempts.iter().zip(rolled).map(|(attempt, rolled)| {
@@ -164,7 +165,8 @@ impl Play<'_> {
     ) -> Outcome<bool> {
         let score = self.the_sheet(who)?.abilities.score(ability);
         let roll = Roll::new(Roller::Player, dice, format!("{who} checks {ability} {for_what}"));
-        let rolled = self.roll(roll.hint(format!("needs {score} or less")))?;
+        let rolled =
+            self.roll(roll.aiming(Goal::AtMost(score.into()), format!("needs {score} or less")))?;
         let passed = rolled.total <= score.into();
         let text = format!(
             "{who} {} the {ability} check {for_what}.",

@@ -3,7 +3,7 @@
 use super::combat::Occasion;
 use super::health::Healing;
 use super::{Outcome, Play, Roll, Roller, Whom, names};
-use crate::dice::Dice;
+use crate::dice::{Dice, Goal};
 use crate::rules::Effect;
 use crate::sheet::Situation;
 use crate::units::Name;
@@ -68,7 +68,7 @@ impl Play<'_> {
                 let (odds, subject) =
                     (format!("{chances}-in-{out_of}"), format!("{who}, {}", cause.label));
                 let roll = Roll::new(Roller::Referee, &Dice::plain(1, (*out_of).into()), &subject);
-                let face = self.roll(roll.hint(&odds))?.total;
+                let face = self.roll(roll.aiming(Goal::AtMost((*chances).into()), &odds))?.total;
                 let is_so = face <= (*chances).into();
                 let result = if is_so { "comes up" } else { "does not come up" };
                 self.tell(format!("{subject}: the chance {result}."))
@@ -87,7 +87,7 @@ impl Play<'_> {
             Effect::SecondRoll(only) => {
                 let (d20, needs) = (Dice::plain(1, 20), cause.situation.rolls.needs);
                 let roll = Roll::new(Roller::of(bearer), &d20, format!("{who} rolls to hit again"));
-                let rolled = self.roll(roll.hint(format!("needs {needs}")))?;
+                let rolled = self.roll(roll.needing(needs))?;
                 let is_so = rolled.total >= needs;
                 let text =
                     format!("{who}'s second roll {}.", if is_so { "hits" } else { "misses" });

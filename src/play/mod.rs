@@ -40,6 +40,7 @@ pub use action::{
     Switch, Term, Terms, Undertaking, Whom, WorkChange,
 };
 pub use ask::{Choice, Oracle, Question, Roll, Roller, Stop};
+pub use combat::tactics::{TACTICS, is_cast, is_wielded};
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
@@ -98,6 +99,11 @@ impl<'a> Play<'a> {
         self.game.campaign.journal.extend(self.told.iter().cloned());
         self.game.revision = Revision::fresh();
         (self.game, self.told)
+    }
+
+    /// The game as it now stands, with nothing written in its journal.
+    pub fn abandon(self) -> Game {
+        self.game
     }
 
     /// Writes in the journal.

@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::layer::{Laid, Layer, build};
 use super::{
     Activity, Class, Condition, Gear, Monster, Rule, Source, Table, Technique, Terrain, Track,
@@ -34,7 +36,7 @@ pub struct Catalogue<T> {
     entries: Vec<Ruled<T>>,
     /// The entries before this one are in force.
     first_dormant: usize,
-    by_name: HashMap<Name, usize>,
+    by_name: FxHashMap<Name, usize>,
 }
 
 /// What one rule says about a layered kind: its definitions, its amendments and its removals.
@@ -106,7 +108,7 @@ impl<T: Entry> Catalogue<T> {
 
     /// Any name of a thing in force comes before those of a dormant one.
     fn of(offered: Vec<Ruled<T>>, dormant: Vec<Ruled<T>>) -> Self {
-        let (first_dormant, mut by_name) = (offered.len(), HashMap::new());
+        let (first_dormant, mut by_name) = (offered.len(), FxHashMap::default());
         for (start, entries) in [(0, &offered), (first_dormant, &dormant)] {
             let own = (start..).zip(entries).map(|(index, entry)| (entry.name().clone(), index));
             let others = (start..).zip(entries).flat_map(|(index, entry)| {

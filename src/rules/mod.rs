@@ -38,7 +38,7 @@ pub use library::{Library, Listed, Source};
 pub use monster::{Attack, HitDice, Monster, Power, Size, Ward};
 pub use pack::{Area, Pack, Rule};
 pub use skill::{Chance, Mishap, Points, Skill, SkillSet, Track, Use};
-pub use spell::{Form, Lasts, Reversed, Spell, Spells, Unit, Working};
+pub use spell::{Catch, Form, Lasts, Reversed, Spell, Spells, Unit, Working};
 pub use table::{Bands, Company, Range, Row, Table};
 pub use tactic::{
     Deed, Defence, Endurance, Focus, Sacrifice, Shape, Tactic, Talent, Talents, Towards,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Harm, Ruled, Save, Source};
+use super::{Bands, Harm, Ruled, Save, Source, Test};
 use crate::dice::Dice;
 use crate::units::{Name, Span, is_default};
 
@@ -24,6 +24,8 @@ pub struct Spell {
     pub does: Option<Working>,
     /// Against a condition that it gives, or for half of a blast.
     pub save: Option<Save>,
+    /// Whom a forecast casts it on. In play, the referee says.
+    pub catches: Option<Catch>,
     pub reversed: Option<Reversed>,
 }
 
@@ -46,6 +48,18 @@ pub enum Unit {
     Day,
 }
 
+/// Some of the foes who pass `when`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Catch {
+    pub foes: Dice,
+    /// `foes` counts hit dice, from the weakest, and not heads.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_hit_dice: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: Vec<Test>,
+}
+
 /// The part of a spell that the app runs. The rest is the referee's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Working {
@@ -54,6 +68,8 @@ pub enum Working {
     Give(Name),
     /// A d6 for each of the caster's levels, to all who are caught.
     Blast(Harm),
+    /// Sure hits on one foe: the damage of each, and how many by the caster's level.
+    Darts(Dice, Bands<u8>),
     Shine,
     /// Makes the caster's scrolls readable.
     Decipher,

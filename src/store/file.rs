@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::disk;
 use super::home::{Generation, Home};
@@ -16,8 +17,9 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 #[derive(Clone)]
 pub(super) struct Manuscript {
     pub source: String,
-    /// The print of what `source` says.
-    print: String,
+    /// What `source` says. Its print waits for the first save, so that opening need not.
+    campaign: Campaign,
+    print: OnceLock<String>,
     attic: Attic,
     /// Set where a save could not keep the referee's layout.
     pub was_reprinted: bool,
@@ -25,25 +27,36 @@ pub(super) struct Manuscript {
 
 impl Manuscript {
     pub fn of(loaded: &Loaded) -> Self {
-        let print = text::print(&loaded.game).unwrap_or_default();
-        Self { source: loaded.source.clone(), print, attic: Attic::default(), was_reprinted: false }
+        Self {
+            source: loaded.source.clone(),
+            campaign: loaded.game.campaign.clone(),
+            print: OnceLock::new(),
+            attic: Attic::default(),
+            was_reprinted: false,
+        }
     }
 
     /// The text that says `campaign`, read back and found to, or `None` if this one already does.
     pub fn revised(&self, campaign: &Campaign) -> Result<Option<Self>, String> {
         let print = text::print(campaign)?;
-        if print == self.print {
+        let old = self.print.get_or_init(|| text::print(&self.campaign).unwrap_or_default());
+        if print == *old {
             return Ok(None);
         }
         let is_faithful =
             |source: &String| text::parse::<Campaign>(source).is_ok_and(|read| read == *campaign);
         let mut attic = self.attic.clone();
-        let patched =
-            text::patch(&self.source, &self.print, &print, &mut attic).filter(is_faithful);
+        let patched = text::patch(&self.source, old, &print, &mut attic).filter(is_faithful);
         let was_reprinted = patched.is_none();
         let source = patched.or_else(|| Some(text::lay_out(&print)).filter(is_faithful));
         let source = source.ok_or("the campaign did not read back as it was written")?;
-        Ok(Some(Self { source, print, attic, was_reprinted }))
+        Ok(Some(Self {
+            source,
+            campaign: campaign.clone(),
+            print: print.into(),
+            attic,
+            was_reprinted,
+        }))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::problem::{Problem, Problems, Text};
-use super::text::token::tokens;
+use super::text::token::{Kind, groups};
 use super::{check, diagnose, disk, migrate, packs, text};
 use crate::campaign::{Campaign, FORMAT};
 use crate::rules::Pack;
@@ -63,8 +63,9 @@ impl Loaded {
 }
 
 fn is_pack(source: &str) -> bool {
-    let root = text::syntax::root(source).unwrap_or(source);
-    tokens(root).find(|token| !token.is_trivia()).is_some_and(|token| token.text == "Pack")
+    groups(source, 0)
+        .find(|token| token.kind == Kind::Word && !token.text.starts_with('#'))
+        .is_some_and(|token| token.text == "Pack")
 }
 
 /// The warnings of a campaign or a pack that is sound.

@@ -241,6 +241,7 @@ impl App {
             (MenuItem::Save | MenuItem::SaveAs, _) => self.pick(Purpose::Save),
             (MenuItem::Backups, _) => self.modal = Some(Modal::backups(&self.home, path)),
             (MenuItem::Close, _) => self.close(),
+            (MenuItem::Odds, _) => self.modal = Some(Modal::Odds(Box::default())),
             (MenuItem::Import, _) => self.import(Source::Typed(String::new())),
             (MenuItem::Handouts, _) => self.modal = Some(Modal::Handouts(Handouts::default())),
             (MenuItem::Players, _) => {

@@ -8,14 +8,15 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 /// A name as its owner spelt it. Equality is the loose match: "Magic-User" is "magic user".
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct Name(Arc<Spelling>);
 
-#[derive(Default)]
 struct Spelling {
     text: Box<str>,
     key: Box<str>,
+    /// Of the key. Most names that are compared differ, and this tells so at once.
+    hash: u64,
 }
 
 /// Something that others refer to by name.
@@ -39,7 +40,9 @@ fn is_gap(letter: char) -> bool {
 
 fn fold(text: &str) -> String {
     if text.is_ascii() {
-        return text.to_ascii_lowercase().replace(is_gap, "");
+        let mut key = text.to_ascii_lowercase();
+        key.retain(|letter| !is_gap(letter));
+        return key;
     }
     let letters = text.nfkc().filter(|letter| !is_gap(*letter));
     letters.flat_map(char::to_lowercase).collect()
@@ -123,9 +126,20 @@ pub fn no_such<'a>(kind: &str, typed: &Name, known: impl IntoIterator<Item = &'a
     format!("There is no {kind} called \"{typed}\".{advice}")
 }
 
+impl Default for Name {
+    fn default() -> Self {
+        "".into()
+    }
+}
+
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
-        Self(Arc::new(Spelling { text: text.into(), key: fold(text).into() }))
+        let key = fold(text);
+        Self(Arc::new(Spelling {
+            text: text.into(),
+            hash: super::stable_hash(key.as_bytes()),
+            key: key.into(),
+        }))
     }
 }
 
@@ -143,7 +157,7 @@ impl From<Name> for String {
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.0.key == other.0.key
+        self.0.hash == other.0.hash && (Arc::ptr_eq(&self.0, &other.0) || self.0.key == other.0.key)
     }
 }
 
@@ -151,7 +165,7 @@ impl Eq for Name {}
 
 impl Hash for Name {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.key.hash(state);
+        state.write_u64(self.0.hash);
     }
 }
 

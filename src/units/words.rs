@@ -38,6 +38,18 @@ pub fn grouped(number: impl Into<i128>) -> String {
     text
 }
 
+/// A chance from 0 to 1, as "35%" or "2.8%". Only what is certain is 0% or 100%.
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        ..=0.0 => "0%".into(),
+        ..0.05 => "<0.1%".into(),
+        99.999_999_999_9.. => "100%".into(),
+        99.95.. => ">99.9%".into(),
+        figure @ 9.95..99.5 => format!("{figure:.0}%"),
+        figure => format!("{figure:.1}%").replace(".0", ""),
+    }
+}
+
 /// "1 turn", "3 turns", "2 watches".
 pub fn counted(count: impl Into<i128>, noun: &str) -> String {
     let count = count.into();

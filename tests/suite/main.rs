@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod chances;
 mod classic;
 mod combat;
 mod diagnostics;

@@ -4,7 +4,9 @@ pub mod ink;
 mod svg;
 pub mod symbols;
 
-use epaint::{CircleShape, Color32, Pos2, QuadraticBezierShape, Shape, Stroke, Vec2, vec2};
+use epaint::{
+    CircleShape, Color32, Mesh, Pos2, QuadraticBezierShape, Shape, Stroke, Vec2, Vertex, vec2,
+};
 
 use crate::campaign::{HexInfo, Known};
 use crate::rules::Symbol;
@@ -70,6 +72,32 @@ impl Land<'_> {
             (1.0, colour.lerp_to_gamma(ink::DARK, 0.22)),
         ));
         Some((if hex.is_a_haven() { Symbol::Nothing } else { terrain.symbol }, colour))
+    }
+
+    /// One mesh, where a road, a river or a settlement is only a tint.
+    pub fn seen_from_afar(&self, hexes: &[&HexInfo]) -> Mesh {
+        let (mut mesh, corners) = (Mesh::default(), corners(Pos2::ZERO, self.radius));
+        mesh.reserve_vertices(hexes.len() * 6);
+        mesh.reserve_triangles(hexes.len() * 4);
+        for hex in hexes {
+            let ground = self
+                .game
+                .rules
+                .terrains
+                .get(&hex.terrain)
+                .map_or(ink::PAPER, |terrain| ink::terrain(terrain.colour));
+            let colour = match hex {
+                HexInfo { settlement: Some(_), .. } => ink::ROOF,
+                HexInfo { road: true, .. } => ground.lerp_to_gamma(ink::ROAD, 0.5),
+                HexInfo { river: true, .. } => ground.lerp_to_gamma(ink::RIVER, 0.7),
+                _ => ground,
+            };
+            let (centre, first) = (self.centre_of(hex.at).to_vec2(), mesh.vertices.len() as u32);
+            mesh.vertices
+                .extend(corners.iter().map(|corner| Vertex::untextured(*corner + centre, colour)));
+            mesh.indices.extend([0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5].map(|corner| first + corner));
+        }
+        mesh
     }
 
     /// Borders, rivers, roads and settlements, which go over the ground of them all.

@@ -1,6 +1,7 @@
 //! The start of an encounter: surprise, distance and reaction.
 
 use crate::campaign::{Fight, Setting, Side};
+use crate::dice::Goal;
 use crate::play::{Group, Outcome, Play, Roll, Roller};
 use crate::rules::{Ability, Row, Stat};
 use crate::sheet::Situation;
@@ -84,7 +85,7 @@ impl Play<'_> {
         let face = self
             .roll(
                 Roll::d6(Roller::Player, "The party may be surprised")
-                    .hint(format!("{stealth}-in-6")),
+                    .aiming(Goal::AtMost(stealth.into()), format!("{stealth}-in-6")),
             )?
             .total;
         let is_heard =

@@ -11,6 +11,7 @@ mod muster;
 mod rivals;
 mod round;
 mod swing;
+pub mod tactics;
 mod turning;
 mod volley;
 mod waiting;

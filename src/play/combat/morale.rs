@@ -1,6 +1,7 @@
 //! The foes' morale, the retainers' loyalty, and how a foe leaves the fight alive.
 
 use crate::campaign::{Fate, Foe, Side};
+use crate::dice::Goal;
 use crate::play::{Outcome, Play, Roll, Roller, names};
 use crate::rules::mechanism::Rounding;
 use crate::sheet::{Combatant, Status};
@@ -57,7 +58,7 @@ impl Play<'_> {
         let score = if own <= least || own >= most { own } else { own + i64::from(modifier) };
         let rolled = self.roll(
             Roll::new(Roller::Referee, &dice, "The foes check morale")
-                .hint(format!("holds on {score} or less")),
+                .aiming(Goal::AtMost(score), format!("holds on {score} or less")),
         )?;
         let working = format!("{}, against {score}", rolled.shown(&dice));
         self.edit_fight()?.morale.losses = u32::try_from(self.losses(Side::Foes).0).unwrap_or(0);

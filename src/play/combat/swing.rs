@@ -64,10 +64,10 @@ impl Play<'_> {
         let rolled = match (&swing.to_hit, strike.needs) {
             (ToHit::Called(_), _) | (_, None) => None,
             (ToHit::Rolled(rolled), _) => Some(rolled.clone()),
-            (ToHit::Unrolled, _) => Some(
+            (ToHit::Unrolled, Some(needs)) => Some(
                 self.roll(
                     Roll::new(by, &Dice::plain(1, 20), format!("{who} attacks {target}"))
-                        .hint(strike.need()),
+                        .needing(needs),
                 )?,
             ),
         };

@@ -1,7 +1,7 @@
 //! Turning the undead, and whatever else a rule adds to them.
 
 use crate::campaign::{Borne, Fate, Phase, Turning};
-use crate::dice::Dice;
+use crate::dice::{Dice, Goal};
 use crate::play::{Outcome, Play, Roll, Roller, Term};
 use crate::rules::mechanism::{Tries, Turned, TurningBy};
 use crate::rules::{Effect, Element, Stat, Turns};
@@ -121,7 +121,7 @@ impl Play<'_> {
         let Some(least) = foes.iter().filter_map(number).min() else { return Ok(()) };
         let bonus = self.the_combatant(who)?.bonus_to(&Stat::Turning, Situation::default());
         let roll = Roll::new(Roller::Player, dice, format!("{who} tries to turn them"));
-        let rolled = self.roll(roll.hint(format!("needs {}", least - bonus.value)))?;
+        let rolled = self.roll(roll.needing(least - bonus.value))?;
         foes.retain(|foe| number(foe).is_none_or(|least| rolled.total + bonus.value >= least));
         let text = format!(
             "{who} {}.",
@@ -140,7 +140,7 @@ impl Play<'_> {
         let bonus = self.the_combatant(who)?.bonus_to(&Stat::Turning, Situation::default());
         let rolls = [
             Roll::new(Roller::Player, &own, format!("{who} tries to turn them"))
-                .hint(format!("against {theirs}")),
+                .aiming(Goal::Matching(theirs.clone(), bonus.value), format!("against {theirs}")),
             Roll::new(Roller::Referee, &theirs, "They resist"),
         ];
         let rolled = self.roll_all("", &rolls)?;

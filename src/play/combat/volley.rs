@@ -18,7 +18,7 @@ impl Play<'_> {
         let (volley, d20) = (self.volley(), Dice::plain(1, 20));
         let roll = |attack: &Planned| {
             let subject = format!("{} attacks {}", attack.who, attack.target);
-            Some(Roll::new(Roller::Referee, &d20, subject).hint(format!("needs {}", attack.needs?)))
+            Some(Roll::new(Roller::Referee, &d20, subject).needing(attack.needs?))
         };
         let rolls: Vec<Roll> = volley.iter().filter_map(roll).collect();
         let mut faces = self.roll_all(&Planned::summary(&volley), &rolls)?.into_iter();

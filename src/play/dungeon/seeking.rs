@@ -1,6 +1,6 @@
 //! Searching, listening, doors and traps.
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Goal};
 use crate::play::clock::Exposure;
 use crate::play::{Outcome, Play, Roll, Roller, Whom};
 use crate::sheet::{Explained, Sought, Status};
@@ -43,7 +43,7 @@ impl Play<'_> {
                     .iter()
                     .map(|(who, (chance, dice))| {
                         Roll::new(Roller::Referee, dice, who.as_str())
-                            .hint(format!("{}-in-6", chance.value))
+                            .aiming(Goal::AtMost(chance.value), format!("{}-in-6", chance.value))
                     })
                     .collect();
                 for ((who, (chance, dice)), rolled) in

@@ -2,10 +2,9 @@
 
 use super::the_spell;
 use crate::campaign::{Light, Phase, Running};
-use crate::dice::Dice;
+use crate::dice::{Dice, Goal};
 use crate::play::effects::Cause;
 use crate::play::health::Healing;
-
 use crate::play::{Cast, Goods, Outcome, Play, Roll, Roller, Whom};
 use crate::rules::mechanism::{Recasting, Scrolls};
 use crate::rules::{Ability, Element, Event, Force, Form, Peril, Spell, Task, Working};
@@ -123,7 +122,7 @@ impl Play<'_> {
             let int = sheet.abilities.score(Ability::Int);
             let most = i64::from(int) - level - earlier;
             let roll = Roll::new(Roller::Player, dice, format!("{who} tries to keep {held}"));
-            let rolled = self.roll(roll.hint(format!("{most} or less")))?;
+            let rolled = self.roll(roll.aiming(Goal::AtMost(most), format!("{most} or less")))?;
             is_kept = rolled.total <= most;
             let working = format!(
                 "{}, +{level} level, +{earlier} earlier castings, against INT {int}",
@@ -200,7 +199,7 @@ impl Play<'_> {
         let die = Dice::plain(1, sides.into());
         let rolled = self.roll(
             Roll::new(Roller::Player, &die, format!("{who} reads the {}", item.called()))
-                .hint("a 1 goes wrong"),
+                .aiming(Goal::AtLeast(2), "works on 2 or more"),
         )?;
         if rolled.total > 1 {
             return Ok(Attempt::Works);
@@ -243,6 +242,30 @@ impl Play<'_> {
                 let damage =
                     Some(Force::Rolled(Dice::flat(u32::try_from(rolled.total).unwrap_or(0))));
                 self.expose(&on, &Peril { harm: Some(*harm), damage, ..peril }, Cause::default())?;
+            }
+            Some(Working::Darts(dice, many)) => {
+                for dart in 0..usize::from(*many.at(self.the_sheet(who)?.level())) {
+                    let Some(target) = on
+                        .iter()
+                        .cycle()
+                        .skip(dart)
+                        .take(on.len())
+                        .find(|target| self.is_alive(target))
+                    else {
+                        break;
+                    };
+                    let rolled = self.roll(Roll::new(
+                        Roller::Player,
+                        dice,
+                        format!("{name} hits {target}. Damage"),
+                    ))?;
+                    self.wound(
+                        target,
+                        rolled.total.max(0),
+                        format!("{name} hits {target} for {}", rolled.total),
+                        rolled.shown(dice),
+                    )?;
+                }
             }
             Some(Working::Shine) => {
                 let light = &mut self.edit_character(who)?.light;
@@ -289,6 +312,9 @@ impl Play<'_> {
             }
             Some(Working::Give(condition)) => {
                 self.choose_several(who, &format!("{condition} by {spell}"))
+            }
+            Some(Working::Darts(..)) if self.fight().is_some() => {
+                self.choose_several(who, &format!("hit by {spell}"))
             }
             Some(Working::Blast(_)) => self.choose_several(who, &format!("caught by {spell}")),
             _ => Ok(Vec::new()),

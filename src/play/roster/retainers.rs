@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::dice::Goal;
 use crate::play::{Outcome, Play, Role, Roll, Roller};
 use crate::rules::mechanism::Reply;
 use crate::rules::{Ability, Stat};
@@ -63,7 +64,8 @@ impl Play<'_> {
         let score = i64::from(sheet.loyalty()) + bonus.value + i64::from(modifier);
         let dice = self.rules.hiring.dice.clone();
         let roll = Roll::new(Roller::Referee, &dice, format!("{who}'s loyalty"));
-        let rolled = self.roll(roll.hint(format!("holds on {score} or less")))?;
+        let rolled =
+            self.roll(roll.aiming(Goal::AtMost(score), format!("holds on {score} or less")))?;
         let holds = rolled.total <= score;
         self.tell(format!("{who}'s loyalty {}.", if holds { "holds" } else { "fails" }))
             .because(format!("{}, against {score}", rolled.shown(&dice)));

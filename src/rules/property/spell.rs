@@ -33,6 +33,7 @@ pub const OF_A_SPELL: &[Property<Spell, Spell>] = &[
             Some(Working::Heal(dice)) => format!("heal {dice}"),
             Some(Working::Give(condition)) => format!("give {condition}"),
             Some(Working::Blast(harm)) => format!("blast {}", harm.word()),
+            Some(Working::Darts(dice, _)) => format!("dart {dice}"),
             Some(Working::Shine) => "shine".into(),
             Some(Working::Decipher) => "decipher".into(),
             None => String::new(),
@@ -97,8 +98,12 @@ fn working(text: &str) -> Result<Working, String> {
         ("heal", dice) => dice.parse().map(Working::Heal),
         ("give", condition) if !condition.is_empty() => Ok(Working::Give(condition.into())),
         ("blast", harm) => one_of("harm", harm, &Harm::WORDS).map(Working::Blast),
+        ("dart", dice) => Ok(Working::Darts(dice.parse()?, vec![(1, 1)].try_into()?)),
         ("shine", "") => Ok(Working::Shine),
         ("decipher", "") => Ok(Working::Decipher),
-        _ => Err("A spell can heal DICE, give CONDITION, blast HARM, shine or decipher.".into()),
+        _ => {
+            Err("A spell can heal DICE, give CONDITION, blast HARM, dart DICE, shine or decipher."
+                .into())
+        }
     }
 }

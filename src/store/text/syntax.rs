@@ -1,6 +1,6 @@
 //! The shape of RON text, read one level at a time. Every part is a slice of the text itself.
 
-use super::token::{Kind, Token, tokens};
+use super::token::{Kind, Token, groups, tokens};
 
 /// A struct, a tuple or a list. Its parts, in order, are its whole text.
 pub struct Block<'a> {
@@ -31,6 +31,7 @@ impl<'a> Block<'a> {
         let mut tokens = tokens(value).filter(|token| !token.is_trivia()).peekable();
         tokens.next_if(|token| token.kind == Kind::Word);
         let open = tokens.next_if(|token| token.kind == Kind::Open)?;
+        let mut tokens = groups(value, open.end()).filter(|token| !token.is_trivia()).peekable();
         let (mut cursor, mut entries) = (open.end(), Vec::new());
         loop {
             let first = *tokens.peek()?;
@@ -77,25 +78,17 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Passes one token, or a whole pair of brackets, and gives where it ends.
-fn skip_group<'a>(tokens: &mut impl Iterator<Item = Token<'a>>) -> Option<usize> {
-    let mut depth = 0_usize;
-    loop {
-        let token = tokens.next()?;
-        match token.kind {
-            Kind::Open => depth += 1,
-            Kind::Close => depth = depth.checked_sub(1)?,
-            _ => {}
-        }
-        if depth == 0 {
-            return Some(token.end());
-        }
-    }
+/// Passes one token or group, and gives where it ends.
+fn skip_group<'a>(groups: &mut impl Iterator<Item = Token<'a>>) -> Option<usize> {
+    groups
+        .next()
+        .filter(|group| group.kind != Kind::Close && (group.closed || group.kind != Kind::Open))
+        .map(Token::end)
 }
 
 /// A file's one value, without the comments and `#![enable(..)]` lines around it.
 pub fn root(source: &str) -> Option<&str> {
-    let mut tokens = tokens(source).filter(|token| !token.is_trivia()).peekable();
+    let mut tokens = groups(source, 0).filter(|token| !token.is_trivia()).peekable();
     while tokens.next_if(|token| token.text.starts_with('#')).is_some() {
         skip_group(&mut tokens)?;
     }

@@ -18,7 +18,7 @@ pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub start: usize,
-    /// False for a string or a block comment that never ends.
+    /// False for a string, a block comment or a group that never ends.
     pub closed: bool,
 }
 
@@ -33,7 +33,60 @@ impl Token<'_> {
 }
 
 pub fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
-    let mut start = 0;
+    cut(source, 0, measure)
+}
+
+/// As `tokens` from some place on, where a pair of brackets with all inside it is one `Open`.
+pub fn groups(source: &str, start: usize) -> impl Iterator<Item = Token<'_>> {
+    cut(source, start, |rest| {
+        measure(rest).map(|(kind, length)| {
+            (kind, if kind == Kind::Open { group_length(rest) } else { length })
+        })
+    })
+}
+
+/// It goes byte by byte, since a save passes over the whole of a long journal several times.
+fn group_length(rest: &str) -> Option<usize> {
+    let (bytes, mut at, mut depth) = (rest.as_bytes(), 0, 0_usize);
+    loop {
+        at += bytes[at..].iter().position(|byte| IS_A_MARK[usize::from(*byte)])?;
+        match bytes[at] {
+            b'(' | b'[' | b'{' => (at, depth) = (at + 1, depth + 1),
+            b')' | b']' | b'}' if depth == 1 => return Some(at + 1),
+            b')' | b']' | b'}' => (at, depth) = (at + 1, depth - 1),
+            b'"' => {
+                let raw = rest[..at]
+                    .trim_end_matches('#')
+                    .strip_suffix('r')
+                    .filter(|before| before.ends_with(ends_a_word));
+                at = match raw {
+                    Some(before) => before.len() + raw_string_length(&rest[before.len()..])?,
+                    None => at + string_length(&rest[at..])?,
+                };
+            }
+            _ => at += measure(&rest[at..])?.1?,
+        }
+    }
+}
+
+const IS_A_MARK: [bool; 256] = {
+    let (mut marks, mut byte) = ([false; 256], 0);
+    while byte < 256 {
+        marks[byte] = matches!(byte as u8, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'"' | b'/');
+        byte += 1;
+    }
+    marks
+};
+
+fn ends_a_word(letter: char) -> bool {
+    is_space(letter) || "()[]{},:\"/".contains(letter)
+}
+
+fn cut(
+    source: &str,
+    mut start: usize,
+    measure: impl Fn(&str) -> Option<(Kind, Option<usize>)>,
+) -> impl Iterator<Item = Token<'_>> {
     std::iter::from_fn(move || {
         let rest = &source[start..];
         let (kind, length) = measure(rest)?;
@@ -76,7 +129,6 @@ fn measure(rest: &str) -> Option<(Kind, Option<usize>)> {
         }
         _ if is_space(first) => (Kind::Space, until(rest.find(|letter| !is_space(letter)))),
         _ => {
-            let ends_a_word = |letter: char| is_space(letter) || "()[]{},:\"/".contains(letter);
             let after_first = rest[first.len_utf8()..].find(ends_a_word);
             (Kind::Word, until(after_first.map(|length| length + first.len_utf8())))
         }

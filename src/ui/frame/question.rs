@@ -5,11 +5,12 @@ use lucide_icons::Icon;
 
 use super::command_bar::{is_stray_typing, run};
 use crate::desk::{Answer, Waiting};
+use crate::dice::Odds;
 use crate::play::{Choice, Question, Roll};
 use crate::ui::intent::{Intent, Move, Scene};
 use crate::ui::theme;
-use crate::ui::widgets::{Input, Press, Tone, caption_ui, glyph, say};
-use crate::units::words::capitalised;
+use crate::ui::widgets::{Input, Press, Tone, caption_ui, glyph, histogram, say, strong};
+use crate::units::words::{capitalised, percent};
 
 const CONTROLS_WIDTH: f32 = 250.0;
 /// Among more options than this, a letter only narrows them, and Enter chooses.
@@ -23,6 +24,8 @@ const MOST_SHOWN: usize = 28;
 pub struct Form {
     question: Option<Id>,
     typed: Vec<String>,
+    /// Of success, for each roll that can succeed.
+    chances: Vec<Option<String>>,
     /// The field to put the caret in.
     focus: Option<usize>,
 }
@@ -31,7 +34,16 @@ impl Form {
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, waiting: &Waiting, is_covered: bool) {
         let question = Some(Id::unique(waiting.mark()));
         if self.question != question {
-            *self = Self { question, typed: Vec::new(), focus: Some(0) };
+            let rolls = if let Question::Rolls { rolls, .. } = &waiting.question {
+                &rolls[..]
+            } else {
+                &[]
+            };
+            let chances = rolls
+                .iter()
+                .map(|roll| roll.goal.as_ref()?.chance(&roll.dice).map(percent))
+                .collect();
+            *self = Self { question, typed: Vec::new(), chances, focus: Some(0) };
         }
         let send = |next| scene.outbox.send(Intent::Play(next));
         if !is_covered && ui.input(|input| input.key_pressed(Key::Escape)) {
@@ -92,6 +104,13 @@ impl Form {
                         .color(Tone::Ember.colour(ui)),
                 );
             }
+            let odds = match self.chances.first() {
+                Some(Some(chance)) => say(ui, Tone::Muted, chance),
+                _ => ui
+                    .label(glyph(Icon::ChartColumn, 15.0).color(Tone::Faint.colour(ui)))
+                    .accessible_name("The odds"),
+            };
+            odds.on_hover_ui(|ui| odds_ui(ui, roll));
         } else {
             prompt_ui(ui, title);
             let shared = rolls.first().filter(|first| {
@@ -106,8 +125,11 @@ impl Form {
             } else {
                 roll.hint.clone()
             };
+            let chance = self.chances.get(index).cloned().flatten().filter(|_| rolls.len() > 1);
+            let (hint, width) =
+                chance.map_or((hint.clone(), 84.0), |chance| (format!("{hint} · {chance}"), 116.0));
             let input =
-                Input::new(format!("Roll {}: {}", index + 1, roll.subject), 84.0).hint(hint);
+                Input::new(format!("Roll {}: {}", index + 1, roll.subject), width).hint(hint);
             if focus == Some(index) {
                 ui.memory_mut(|memory| memory.request_focus(input.id()));
             }
@@ -115,7 +137,7 @@ impl Form {
             let was_entered = match rolls.len() {
                 1 => input.entered(ui, typed),
                 _ => {
-                    ui.allocate_ui(vec2(84.0, 44.0), |ui| {
+                    ui.allocate_ui(vec2(width, 44.0), |ui| {
                         caption_ui(ui, &roll.subject, |ui| input.small().entered(ui, typed))
                     })
                     .inner
@@ -241,4 +263,12 @@ impl Form {
 
 fn prompt_ui(ui: &mut Ui, prompt: &str) {
     ui.label(RichText::new(prompt).font(theme::semibold(16.0)));
+}
+
+fn odds_ui(ui: &mut Ui, roll: &Roll) {
+    strong(ui, Tone::Plain, &roll.dice);
+    match Odds::of(&roll.dice) {
+        Ok(odds) => histogram(ui, &odds, roll.goal.as_ref(), vec2(340.0, 110.0)),
+        Err(why) => _ = say(ui, Tone::Muted, why),
+    }
 }

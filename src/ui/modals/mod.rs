@@ -3,6 +3,7 @@
 mod area;
 mod backups;
 mod find;
+mod forecast;
 mod handouts;
 mod help;
 mod import;
@@ -10,6 +11,7 @@ mod item;
 mod mob;
 mod new_campaign;
 mod newcomer;
+mod odds;
 mod preview;
 mod typed_path;
 
@@ -17,6 +19,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{RichText, ScrollArea, Ui};
 
+pub use forecast::Outlook;
 pub use handouts::Handouts;
 pub use import::{Import, Source};
 pub use newcomer::{Newcomer, Origin};
@@ -41,6 +44,8 @@ pub enum Modal {
     Newcomer(Box<Newcomer>),
     Import(Box<Import>),
     Handouts(Handouts),
+    Odds(Box<odds::Calculator>),
+    Forecast(Box<Outlook>),
     Area(Box<area::Area>),
     /// With the counts typed so far.
     Mob(Vec<String>),
@@ -82,6 +87,12 @@ impl Modal {
             }),
             Self::Handouts(list) => game.is_some_and(|game| {
                 modal(ui, "Print and export", 720.0, |ui| list.ui(ui, Scene { game, outbox }))
+            }),
+            Self::Odds(form) => game.is_some_and(|game| {
+                modal(ui, "The odds", 760.0, |ui| form.ui(ui, Scene { game, outbox }))
+            }),
+            Self::Forecast(outlook) => game.is_some_and(|game| {
+                modal(ui, "Forecast", 900.0, |ui| outlook.ui(ui, Scene { game, outbox }))
             }),
             Self::Item(who, spot) => game.is_some_and(|game| {
                 modal(ui, "An item", 520.0, |ui| item::ui(ui, Scene { game, outbox }, who, spot))

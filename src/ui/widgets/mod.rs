@@ -3,6 +3,7 @@
 mod button;
 mod explained;
 mod field;
+mod histogram;
 mod layout;
 mod memo;
 mod menu;
@@ -12,6 +13,7 @@ mod text;
 pub use button::Press;
 pub use explained::{explain, explained};
 pub use field::{Input, caption_ui, note_draft, take_draft};
+pub use histogram::histogram;
 pub use layout::{
     alert, card, card_frame, columns, dropped_on, empty_state, fill, gauge, modal, row, scroll,
     sides, tabs, tall, wrapped,

@@ -130,13 +130,7 @@ impl Settling {
         let foreseen = self
             .foreseen
             .get(game, Terms { levelling: false, ..self.terms.clone() }, |terms| {
-                foresee(game, &Action::Settle(terms.clone())).map_err(|stop| {
-                    if let Stop::Refused(why) | Stop::Forbidden(why) = stop {
-                        why
-                    } else {
-                        String::new()
-                    }
-                })
+                foresee(game, &Action::Settle(terms.clone())).map_err(Stop::into_words)
             })
             .clone();
         let after = fund.and(foreseen);

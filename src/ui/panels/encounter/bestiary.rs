@@ -9,6 +9,7 @@ use crate::play::{Action, Group};
 use crate::rules::{Company, Monster};
 use crate::ui::commands::MenuItem;
 use crate::ui::intent::{Intent, Scene};
+use crate::ui::modals::Outlook;
 use crate::ui::widgets::{
     Heading, Input, Press, Tone, card, columns, fill, form_menu, heading, menu, say, scroll, sides,
     small, table,
@@ -137,6 +138,16 @@ impl Bestiary {
                     None => "Start the encounter",
                 };
                 is_sent = Press::new(label).primary().clicked(ui);
+                if Press::only(Icon::ChartColumn, "Forecast the fight").clicked(ui) {
+                    let opening = self.the_number().map(|number| {
+                        Action::Fight(vec![Group::Monsters(number, monster.name.clone())])
+                    });
+                    scene.outbox.send(
+                        opening.map_or_else(Intent::Complain, |opening| {
+                            Outlook::intent(Some(opening))
+                        }),
+                    );
+                }
                 let usual = monster
                     .usual_number(scene.game.in_the_wild())
                     .map_or_else(|| "1".into(), ToString::to_string);
@@ -164,11 +175,14 @@ impl Bestiary {
         }
     }
 
+    fn the_number(&self) -> Result<Option<Dice>, String> {
+        Some(self.number.trim()).filter(|typed| !typed.is_empty()).map(str::parse).transpose()
+    }
+
     fn take_the_number(&mut self) -> Result<Option<Dice>, String> {
-        Some(std::mem::take(&mut self.number))
-            .filter(|typed| !typed.trim().is_empty())
-            .map(|typed| typed.parse())
-            .transpose()
+        let number = self.the_number();
+        self.number.clear();
+        number
     }
 
     /// Whether they went to the table.

@@ -9,6 +9,7 @@ use crate::play::Action;
 use crate::ui::commands::MenuItem;
 use crate::ui::intent::{Intent, Scene};
 use crate::ui::modals::Modal;
+use crate::ui::modals::Outlook;
 use crate::ui::widgets::{Input, Press, Tone, chip, heading, menu, sides, small};
 use crate::units::words::{capitalised, grouped, number};
 
@@ -57,6 +58,11 @@ fn controls_ui(ui: &mut Ui, scene: Scene<'_>, fight: &Fight) -> bool {
     menu(&Press::only(Icon::Ellipsis, "More for this encounter").show(ui), |ui| {
         more_ui(ui, scene, fight)
     });
+    scene.outbox.button(
+        ui,
+        Press::only(Icon::ChartColumn, "Forecast this fight"),
+        Outlook::intent(None),
+    );
     let group = Press::new("Group save")
         .icon(Icon::Flame)
         .quiet()

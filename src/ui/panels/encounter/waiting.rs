@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 use crate::campaign::Foe;
 use crate::play::Action;
 use crate::ui::intent::Scene;
+use crate::ui::modals::Outlook;
 use crate::ui::widgets::{Heading, Press, Tone, fill, strong, table, table_height};
 
 /// Past this, the list scrolls.
@@ -21,7 +22,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) -> bool {
         Heading::text("Waiting", 170.0),
         Heading::rest("Foes"),
         Heading::text("", 110.0),
-        Heading::number("", 190.0),
+        Heading::number("", 220.0),
     ];
     fill(ui, table_height(fights.len().min(MOST_ROWS)), |ui| {
         table(ui, "waiting fights", &headings, fights.len(), |index, cells| {
@@ -41,6 +42,11 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) -> bool {
                     ui,
                     Press::only(Icon::Trash2, format!("Scrap {name}")).small(),
                     Action::Scrap(name.clone()),
+                );
+                scene.outbox.button(
+                    ui,
+                    Press::only(Icon::ChartColumn, format!("Forecast {name}")).small(),
+                    Outlook::intent(Some(Action::Resume(name.clone()))),
                 );
                 let start = if fight.unmet { "Start" } else { "Resume" };
                 let reinforce =

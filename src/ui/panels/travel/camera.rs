@@ -5,7 +5,7 @@ use egui::{PointerButton, Pos2, Rect, Response, Ui, vec2};
 use crate::campaign::Map;
 use crate::units::Hex;
 
-const SMALLEST: f32 = 8.0;
+const SMALLEST: f32 = 2.0;
 const LARGEST: f32 = 90.0;
 
 #[derive(Clone, Copy)]

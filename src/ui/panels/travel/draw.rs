@@ -1,11 +1,13 @@
 //! Drawing the land, from the ground up.
 
+use std::collections::HashSet;
+
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::camera::Camera;
 use super::marks::Marks;
-use crate::campaign::HexInfo;
+use crate::campaign::{HexInfo, Settlement};
 use crate::exchange::chart::{Land, SYMBOLS_FROM, Surface, corners, curve, symbols};
 use crate::play::Brush;
 use crate::sheet::Game;
@@ -14,6 +16,9 @@ use crate::units::Hex;
 
 /// Below this radius, hex numbers are too small to read.
 const NUMBERS_FROM: f32 = 25.0;
+
+/// Below this, hexes are mere patches of colour.
+const EDGES_FROM: f32 = 9.0;
 
 impl Surface for Painter {
     fn draw(&self, shape: Shape) {
@@ -31,22 +36,41 @@ pub fn map(ui: &Ui, camera: Camera, game: &Game, marks: &Marks<'_>) {
     let palette = palette(ui);
     ui.painter().rect(camera.view, 10, palette.base, (1.0, palette.line), StrokeKind::Inside);
     let canvas = Canvas { painter: ui.painter_at(camera.view.shrink(3.0)), camera, game };
-    let shown = |at: Hex| game.hexes.get(at);
-    let painted: Vec<&HexInfo> = camera.visible().filter_map(shown).collect();
-    for at in camera.visible().filter(|at| shown(*at).is_none()) {
-        canvas.outline(at, Stroke::new(1.0, palette.line.gamma_multiply(0.45)));
-        if marks.wet.is_some() {
-            canvas.number(at, palette.line);
-        }
-    }
     let land =
         Land { surface: &canvas.painter, game, origin: camera.origin(), radius: camera.radius };
-    painted.iter().for_each(|hex| canvas.ground(&land, hex));
-    land.features(&painted);
+    let is_far = camera.radius < EDGES_FROM;
+    let painted: Vec<&HexInfo> = match is_far {
+        true => game
+            .hexes
+            .iter()
+            .filter(|hex| camera.view.expand(camera.radius).contains(camera.centre_of(hex.at)))
+            .collect(),
+        false => camera.visible().filter_map(|at| game.hexes.get(at)).collect(),
+    };
+    if is_far {
+        canvas.painter.add(land.seen_from_afar(&painted));
+    } else {
+        for at in camera.visible().filter(|at| game.hexes.get(*at).is_none()) {
+            canvas.outline(at, Stroke::new(1.0, palette.line.gamma_multiply(0.45)));
+            if marks.wet.is_some() {
+                canvas.number(at, palette.line);
+            }
+        }
+        painted.iter().for_each(|hex| canvas.ground(&land, hex));
+        land.features(&painted);
+    }
     canvas.regions(&painted);
     canvas.pointer(marks, palette);
     canvas.journey(marks);
-    painted.iter().for_each(|hex| canvas.places(hex));
+    let sites: HashSet<Hex> = game.sites.iter().filter_map(|site| site.at).collect();
+    let is_marked = |hex: &&&HexInfo| {
+        if is_far {
+            hex.settlement > Some(Settlement::Town)
+        } else {
+            !hex.name.is_empty() || hex.haven || !hex.notes.is_empty() || sites.contains(&hex.at)
+        }
+    };
+    painted.iter().filter(is_marked).for_each(|hex| canvas.places(hex));
     canvas.parties();
 }
 

@@ -1,0 +1,186 @@
+//! The party's chances in a fight, beside its chances under other rules.
+
+use std::time::Duration;
+
+use egui::{Ui, UiBuilder, vec2};
+use lucide_icons::Icon;
+
+use crate::desk::forecast::{Forecast, Scenario, Tally, USUAL_FIGHTS, rows};
+use crate::desk::foresee;
+use crate::play::{Action, Placing, Stop, TACTICS};
+use crate::rules::{Area, Source};
+use crate::sheet::Game;
+use crate::ui::intent::{Intent, Scene};
+use crate::ui::modals::Modal;
+use crate::ui::widgets::{
+    Heading, Memo, Press, Tone, columns, gauge, menu, say, scroll, section, sides, small, strong,
+    table, wrapped,
+};
+use crate::units::Name;
+use crate::units::words::counted;
+
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// To the rules, each with its words.
+type Changes = Vec<(String, Action)>;
+
+pub struct Outlook {
+    /// What starts the fight. Left out, it is the one that is running.
+    opening: Option<Action>,
+
+    changes: Changes,
+    as_it_is: Memo<(), Result<Forecast, String>>,
+    changed: Memo<Changes, Option<Result<Forecast, String>>>,
+}
+
+fn start(game: &Game, opening: Option<&Action>) -> Result<Forecast, String> {
+    Scenario::new(game, opening.cloned())
+        .map(|scenario| Forecast::start(scenario, USUAL_FIGHTS, None))
+}
+
+impl Outlook {
+    pub fn intent(opening: Option<Action>) -> Intent {
+        Intent::Raise(Modal::Forecast(Box::new(Self {
+            opening,
+            changes: Vec::new(),
+            as_it_is: Memo::default(),
+            changed: Memo::default(),
+        })))
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
+        let (game, opening) = (scene.game, self.opening.as_ref());
+        let own = self.as_it_is.get(game, (), |()| start(game, opening));
+        let other = self.changed.get(game, self.changes.clone(), |changes| {
+            let changed = || {
+                changes
+                    .iter()
+                    .try_fold(game.clone(), |game, (_, change)| foresee(&game, change))
+                    .map_err(Stop::into_words)
+            };
+            (!changes.is_empty()).then(|| start(&changed()?, opening))
+        });
+        let forecasts: Result<Vec<&Forecast>, &String> =
+            [own].into_iter().chain(other).map(Result::as_ref).collect();
+        // Asked first, so that the last frame drawn has the last count.
+        let running: Vec<&Forecast> =
+            forecasts.iter().flatten().copied().filter(|forecast| forecast.is_running()).collect();
+        let tallies = forecasts.map_err(String::clone).and_then(|forecasts| {
+            forecasts
+                .iter()
+                .map(|forecast| forecast.so_far())
+                .collect::<Result<Vec<Tally>, String>>()
+        });
+        sides(
+            ui,
+            |ui| {
+                progress_ui(ui, own.as_ref().ok(), tallies.as_deref().unwrap_or_default(), &running)
+            },
+            |ui| compare_ui(ui, game, &mut self.changes),
+        );
+        wrapped(ui, |ui| {
+            self.changes.retain(|(words, _)| {
+                !Press::new(format!("Drop: {words}"))
+                    .labelled(words)
+                    .icon(Icon::X)
+                    .small()
+                    .clicked(ui)
+            })
+        });
+        let (_, room) = ui.allocate_space(vec2(
+            ui.available_width(),
+            (ui.ctx().content_rect().height() - 280.0).clamp(160.0, 420.0),
+        ));
+        let [mut left, mut right] =
+            columns(&mut ui.new_child(UiBuilder::new().max_rect(room)), [1.25, 1.0], 24.0);
+        match (own, tallies) {
+            (Ok(own), Ok(tallies)) => {
+                figures_ui(&mut left, &own.scenario.party, &tallies);
+                caveats_ui(&mut right, &own.scenario);
+            }
+            (Err(why), _) => _ = say(&mut left, Tone::Warning, why),
+            (_, Err(why)) => _ = say(&mut left, Tone::Warning, why),
+        }
+    }
+}
+
+fn progress_ui(ui: &mut Ui, own: Option<&Forecast>, tallies: &[Tally], running: &[&Forecast]) {
+    let Some(own) = own else { return };
+    let played = tallies.iter().map(|tally| tally.fights).min().unwrap_or(0);
+    strong(ui, Tone::Plain, format!("Against {}", own.scenario.foes)).on_hover_text(
+        "Numbers and hit points that are not yet fixed are rolled afresh for each fight.",
+    );
+    if running.is_empty() {
+        say(ui, Tone::Muted, counted(played, "fight"));
+        return;
+    }
+    ui.ctx().request_repaint_after(REFRESH);
+    gauge(ui, 120.0, played.cast_signed(), own.wanted.cast_signed(), Tone::Ember);
+    if Press::new("Stop here").small().clicked(ui) {
+        running.iter().for_each(|forecast| forecast.cancel());
+    }
+}
+
+fn compare_ui(ui: &mut Ui, game: &Game, changes: &mut Changes) {
+    let rules = &game.rules;
+    menu(&Press::new("Compare with other rules").icon(Icon::Scale).show(ui), |ui| {
+        let mut offer = |ui: &mut Ui, name: &Name, title: String, is_on: bool, hint: &str| {
+            let change = (
+                format!("{} {title}", if is_on { "Without" } else { "With" }),
+                Action::Rule(name.clone(), if is_on { Placing::Off } else { Placing::Last }),
+            );
+            if !changes.contains(&change) && ui.button(&change.0).on_hover_text(hint).clicked() {
+                changes.push(change);
+            }
+        };
+        for pack in rules.library.packs().iter().filter(|pack| !pack.base) {
+            offer(
+                ui,
+                &pack.name,
+                pack.title.clone(),
+                game.campaign.rules.contains(&pack.name),
+                &pack.summary,
+            );
+        }
+        ui.separator();
+        let is_a_choice = |listed: &&Source| {
+            listed.rule.area == Area::Combat
+                && (listed.rule.optional
+                    || rules.library.pack(&listed.pack).is_some_and(|pack| !pack.base))
+        };
+        for listed in rules.listed.iter().filter(is_a_choice) {
+            offer(ui, &listed.id, listed.citation(), rules.is_on(&listed.id), &listed.rule.summary);
+        }
+    });
+}
+
+fn figures_ui(ui: &mut Ui, party: &[Name], tallies: &[Tally]) {
+    let columns: Vec<_> = tallies.iter().map(|tally| rows(party, tally)).collect();
+    let titles =
+        if columns.len() > 1 { &["As it is", "Changed"][..] } else { &["With 95% margins"] };
+    let headings: Vec<Heading<'_>> = [Heading::rest("")]
+        .into_iter()
+        .chain(titles.iter().map(|title| Heading::number(title, 130.0)))
+        .collect();
+    table(ui, "forecast", &headings, columns[0].len(), |index, cells| {
+        let write = if index < 2 { strong } else { say };
+        cells.cell(|ui| _ = write(ui, Tone::Plain, columns[0][index].0.clone()));
+        for (_, estimate) in columns.iter().map(|column| &column[index]) {
+            cells.cell(|ui| {
+                small(ui, Tone::Faint, estimate.error());
+                write(ui, Tone::Plain, estimate.figure());
+            });
+        }
+    });
+}
+
+fn caveats_ui(ui: &mut Ui, scenario: &Scenario) {
+    scroll(ui, "caveats", |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        section(ui, "Not modelled");
+        scenario.not_modelled.iter().for_each(|line| _ = small(ui, Tone::Muted, line));
+        ui.add_space(6.0);
+        section(ui, "Tactics");
+        TACTICS.iter().for_each(|line| _ = small(ui, Tone::Muted, line));
+    });
+}

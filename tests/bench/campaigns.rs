@@ -1,0 +1,98 @@
+//! The first example, grown to a year of play and to ten.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Files, Measured};
+use crate::campaign::{Character, GameSession, JournalEntry, LedgerLine, Party, Sky};
+use crate::desk::{Desk, Script, line};
+use crate::play::Ruling;
+use crate::sheet::Game;
+use crate::store::{Loaded, examples};
+use crate::units::{Coin, Hex, Moment, Name};
+
+pub fn play(desk: &mut Desk, text: &str) -> Measured {
+    let command = line::parse(text, desk.game())?;
+    Ok(desk
+        .run(command, &mut Script::default(), Ruling::Overruled)
+        .map(drop)
+        .map_err(|stop| stop.into_words())?)
+}
+
+pub fn write(folder: &Path) -> Measured<Files> {
+    let [example, one_year, ten_years, home] =
+        ["example.ron", "one-year.ron", "ten-years.ron", "home"].map(|name| folder.join(name));
+    fs::write(&example, examples()[0].source)?;
+    for (file, years, (columns, rows)) in [(&one_year, 1, (32, 32)), (&ten_years, 10, (100, 100))] {
+        let mut desk = Desk::new(Loaded::from_file(&example)?.game);
+        play(&mut desk, &format!("generate 7 1,1-{columns},{rows}"))?;
+        fs::write(file, Loaded::new(&grown(desk.game().clone(), years).campaign, file)?.source)?;
+    }
+    Ok(Files { example, one_year, ten_years, home })
+}
+
+/// A year is 30 characters, 5,000 lines of journal and 5,000 of ledger. The party at the table is as it was, and a
+/// sixth of the others are in play elsewhere.
+fn grown(mut game: Game, years: u64) -> Game {
+    let (models, days) = (game.characters.clone(), 365 * years);
+    let dry = game.hexes.iter().map(|hex| hex.at).filter(|at| !game.is_open_water(*at));
+    let middle = dry.min_by_key(|at| at.distance(Hex::new(16, 16)));
+    let (sky, campaign) = (game.rules.weather.offered()[0].name.clone(), &mut game.campaign);
+    (campaign.party_mut().date, campaign.party_mut().at) = (Moment::dawn_of(days), middle);
+    campaign
+        .parties
+        .push(Arc::new(Party { date: Moment::dawn_of(days), ..Party::named("In town".into()) }));
+    for number in models.len()..30 * years as usize {
+        let (name, party) = (format!("Veteran {number}").into(), Some("In town".into()));
+        campaign.characters.push(Arc::new(Character {
+            name,
+            party,
+            retired: number % 6 > 0,
+            employer: None,
+            ..Character::clone(&models[number % models.len()])
+        }));
+    }
+    let names: Vec<Name> =
+        campaign.characters.iter().map(|character| character.name.clone()).collect();
+    let hexes: Vec<Hex> = campaign.hexes.iter().map(|hex| hex.at).collect();
+    let lines = 5000 * years;
+    for number in 0..lines {
+        let (at, who, notable) = (
+            Moment::dawn_of(1 + number * days / lines),
+            names[number as usize % names.len()].clone(),
+            number % 10 == 0,
+        );
+        let (text, detail) = (
+            format!("{who} hits Goblin {} for {}: 2/7 HP.", number % 9, number % 8),
+            format!("sword, 1d20: {}, +2 STR, against AC 6 [13]", number % 20 + 1),
+        );
+        campaign.journal.push_back_mut(JournalEntry {
+            at,
+            text,
+            detail,
+            notable,
+            hex: notable.then(|| hexes[number as usize % hexes.len()]),
+            ..JournalEntry::default()
+        });
+        campaign.ledger.push_back_mut(LedgerLine {
+            at,
+            who,
+            coin: Coin::Gp.times(number as i64 % 41 - 20),
+            xp: number as i64 % 7,
+            why: "Share of the haul".into(),
+            ..LedgerLine::default()
+        });
+    }
+    campaign.weather =
+        (1..=days).map(|day| Sky { day, sky: sky.clone(), wind: None, current: None }).collect();
+    let session = |week: u64| GameSession {
+        from: Moment::dawn_of(week * 7),
+        until: Some(Moment::dawn_of(week * 7 + 1)),
+        who: names[..5].to_vec(),
+        recap: vec!["The party finds 600 gp.".into(); 8],
+        ..GameSession::default()
+    };
+    campaign.sessions = (1..days / 7).map(session).collect();
+    game
+}

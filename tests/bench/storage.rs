@@ -1,0 +1,138 @@
+//! Opening, saving, routes, actions and undo.
+
+use std::fs;
+
+use peak_alloc::PeakAlloc;
+
+use super::Target::AtMost;
+use super::Unit::{Bytes, Seconds};
+use super::campaigns::play;
+use super::{Files, Measured, peak, race, remark, report};
+use crate::campaign::Campaign;
+use crate::desk::{Desk, Script, line};
+use crate::play::Ruling;
+use crate::store::{CampaignFile, Loaded};
+use crate::units::Hex;
+
+fn ron() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}
+
+/// An open file, and a desk to change it from.
+struct Open {
+    file: CampaignFile,
+    desk: Desk,
+}
+
+impl Open {
+    fn save(&mut self, files: &Files) -> Measured {
+        let who = self.desk.game().characters[0].name.clone();
+        play(&mut self.desk, &format!("give {who} 1 gp"))?;
+        Ok(self
+            .file
+            .save(self.desk.game(), &files.home())
+            .map(drop)
+            .map_err(|problem| problem.message)?)
+    }
+
+    /// To a hex that is not there, so that the whole land is searched.
+    fn route(&self) -> Measured<bool> {
+        Ok(self.desk.game().route([Hex::new(-9, -9)]).is_some())
+    }
+}
+
+pub fn files(files: &Files) -> Measured {
+    let (paths, text) =
+        ([&files.ten_years, &files.one_year], fs::read_to_string(&files.ten_years)?);
+    let open = |which: usize| -> Measured<Open> {
+        let (file, loaded) = CampaignFile::open(paths[which])?;
+        Ok(Open { file, desk: Desk::new(loaded.game) })
+    };
+    let bare = race(7, |which| {
+        Ok(if which == 0 {
+            (Some(open(0)?), None)
+        } else {
+            (None, Some(ron().from_str::<Campaign>(&text)?))
+        })
+    })?;
+    report("Opening the ten-year file, against a bare parse", bare, Seconds, AtMost(1.5));
+
+    let mut both = [open(0)?, open(1)?];
+    both.iter_mut().try_for_each(|open| open.save(files))?;
+    let campaign = both[0].desk.game().campaign.clone();
+    let bare = race(7, |which| {
+        if which == 0 {
+            both[0].save(files)
+        } else {
+            Ok(ron().from_str::<Campaign>(&ron().to_string(&campaign)?).map(drop)?)
+        }
+    })?;
+    report(
+        "Saving it after one change, against a bare print and parse",
+        bare,
+        Seconds,
+        AtMost(2.0),
+    );
+
+    let scaling = |what: &str, times, peaks| {
+        report(&format!("{what}, ten years against one: time"), times, Seconds, AtMost(12.0));
+        report(&format!("{what}, ten years against one: memory"), peaks, Bytes, AtMost(12.0));
+    };
+    scaling("Opening", race(7, open)?, [peak(|| open(0))?, peak(|| open(1))?]);
+    scaling(
+        "Saving",
+        race(7, |which| both[which].save(files))?,
+        [peak(|| both[0].save(files))?, peak(|| both[1].save(files))?],
+    );
+    scaling(
+        "Finding a route",
+        race(21, |which| both[which].route())?,
+        [peak(|| both[0].route())?, peak(|| both[1].route())?],
+    );
+    remark("The ten-year file", &Bytes.show(text.len() as f64));
+    Ok(())
+}
+
+pub fn actions(files: &Files) -> Measured {
+    let desk = |file: &std::path::Path| -> Measured<(Desk, String)> {
+        let mut desk = Desk::new(Loaded::from_file(file)?.game);
+        // The first action after opening checks the ledger against the purses.
+        play(&mut desk, "note Opened")?;
+        let who = desk.game().characters[0].name.to_string();
+        Ok((desk, who))
+    };
+    let mut both = [desk(&files.ten_years)?, desk(&files.example)?];
+    for text in ["damage WHO 1", "give WHO 5 gp", "pass 1 turn", "fight 6 goblin"] {
+        let commands = both
+            .iter()
+            .map(|(desk, who)| line::parse(&text.replace("WHO", who), desk.game()))
+            .collect::<Result<Vec<_>, _>>()?;
+        let times = race(1001, |which| {
+            let desk = &mut both[which].0;
+            desk.run(commands[which].clone(), &mut Script::default(), Ruling::Overruled)
+                .map_err(|stop| stop.into_words())?;
+            Ok(desk.undo())
+        })?;
+        report(
+            &format!("`{text}` and its undo, ten years against the example"),
+            times,
+            Seconds,
+            AtMost(2.0),
+        );
+    }
+    let [(mut desk, who), example] = both;
+    drop(example);
+    let before = PeakAlloc.current_usage() as f64;
+    ["damage WHO 1", "heal WHO 1", "give WHO 5 gp", "pass 1 turn"]
+        .iter()
+        .cycle()
+        .take(1000)
+        .try_for_each(|text| play(&mut desk, &text.replace("WHO", &who)))?;
+    report(
+        "Memory after 1,000 undo steps, against before them",
+        [PeakAlloc.current_usage() as f64, before],
+        Bytes,
+        AtMost(1.5),
+    );
+    Ok(())
+}
