@@ -9,7 +9,7 @@ use crate::campaign::{Character, GameSession, JournalEntry, LedgerLine, Party, S
 use crate::desk::{Desk, Script, line};
 use crate::play::Ruling;
 use crate::sheet::Game;
-use crate::store::{Loaded, examples};
+use crate::store::Loaded;
 use crate::units::{Coin, Hex, Moment, Name};
 
 pub fn play(desk: &mut Desk, text: &str) -> Measured {
@@ -23,7 +23,7 @@ pub fn play(desk: &mut Desk, text: &str) -> Measured {
 pub fn write(folder: &Path) -> Measured<Files> {
     let [example, one_year, ten_years, home] =
         ["example.ron", "one-year.ron", "ten-years.ron", "home"].map(|name| folder.join(name));
-    fs::write(&example, examples()[0].source)?;
+    fs::write(&example, include_str!("../../campaigns/sunken-march.ron"))?;
     for (file, years, (columns, rows)) in [(&one_year, 1, (32, 32)), (&ten_years, 10, (100, 100))] {
         let mut desk = Desk::new(Loaded::from_file(&example)?.game);
         play(&mut desk, &format!("generate 7 1,1-{columns},{rows}"))?;

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use crate::campaign::Campaign;
 use crate::sheet::{Game, Sheet};
-use crate::store::{Home, Loaded, examples};
+use crate::store::{Home, Loaded};
 use crate::ui::app::App;
 use crate::ui::dialogs::{Picked, Request};
 
@@ -57,9 +57,13 @@ impl Window {
         Self::on(&format!("Campaign(seed: 1, rules: [{rules}], characters: [{characters}])"))
     }
 
-    /// With the first example, whose dice are seeded.
+    /// With the mixed example, whose dice are seeded.
     pub fn on_the_example() -> Self {
-        Self::on(&examples()[0].source.replacen("format: 1,", "format: 1, seed: 1,", 1))
+        Self::on(&include_str!("../../campaigns/sunken-march.ron").replacen(
+            "format: 1,",
+            "format: 1, seed: 1,",
+            1,
+        ))
     }
 
     fn start(folder: Rc<TempDir>, file: Option<PathBuf>) -> Self {
