@@ -91,6 +91,16 @@ impl Filing {
         self.trouble.as_ref()
     }
 
+    /// Whether changes still reach the disk.
+    pub fn is_kept(&self) -> bool {
+        self.keeper.is_running()
+    }
+
+    /// Writes a recovery copy at once, and gives its path.
+    pub fn rescue(&self) -> Result<PathBuf, String> {
+        self.home.rescue(self.desk.game(), self.path())
+    }
+
     pub fn safety(&self) -> Safety {
         match (&self.trouble, &self.path) {
             (Some(_), _) => Safety::NotInFile,

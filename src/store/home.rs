@@ -7,10 +7,11 @@ use etcetera::{BaseStrategy, choose_base_strategy};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::disk;
 use super::load::Loaded;
 use super::problem::Problems;
 use super::text::syntax::{Block, root};
+use super::{disk, text};
+use crate::campaign::Campaign;
 use crate::units::stable_hash;
 
 const MOST_RECENT: usize = 8;
@@ -132,6 +133,11 @@ impl Home {
         disk::replace(path, bytes)
     }
 
+    /// Where the window keeps its size, its panel and its look.
+    pub fn window_file(&self) -> PathBuf {
+        self.0.join("window.ron")
+    }
+
     /// Latest first, and only those still there.
     pub fn recent(&self) -> Vec<PathBuf> {
         let list = fs::read_to_string(self.0.join("recent.txt")).unwrap_or_default();
@@ -216,6 +222,13 @@ impl Home {
             .collect();
         found.sort_by_key(|recovery| std::cmp::Reverse(recovery.made));
         found
+    }
+
+    /// A plain print, so that it needs neither the keeper's thread nor the patching of text.
+    pub fn rescue(&self, campaign: &Campaign, origin: Option<&Path>) -> Result<PathBuf, String> {
+        let (path, source) = (self.new_recovery_path(), text::lay_out(&text::print(campaign)?));
+        Self::write_recovery(&path, origin, &source).map_err(|error| disk::cause(&error))?;
+        Ok(path)
     }
 
     pub(super) fn new_recovery_path(&self) -> PathBuf {

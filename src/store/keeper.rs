@@ -124,6 +124,11 @@ impl Keeper {
         _ = wait.recv();
     }
 
+    /// `false` only after a panic.
+    pub fn is_running(&self) -> bool {
+        self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
+    }
+
     pub fn news(&self) -> Vec<News> {
         self.news.try_iter().collect()
     }

@@ -1,9 +1,11 @@
 //! The window's own commands: one table for the menus, the shortcuts and the help.
 
-use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Popup, Ui};
 
+use super::intent::{Intent, Outbox};
 use super::panels::Panel;
-use super::widgets::take_draft;
+use super::widgets::{Press, take_draft};
+use crate::sheet::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MenuItem {
@@ -27,15 +29,20 @@ pub enum MenuItem {
     Find,
     Odds,
     Show(Panel),
+    IntoPanel,
+    Larger,
+    Smaller,
+    UsualSize,
     Theme,
     Help,
+    About,
 }
 
-pub const MENUS: [(&str, &[MenuItem]); 3] = {
+const MENUS: [(&str, &[MenuItem]); 4] = {
     use MenuItem::*;
     [
         ("File", &[New, Open, OpenTyped, Save, SaveAs, Backups, Import, Handouts, Close, Quit]),
-        ("Edit", &[Undo, Redo, Find, CommandBar, Advance, Attack, Turn]),
+        ("Edit", &[Undo, Redo, Find, CommandBar, IntoPanel, Advance, Attack, Turn]),
         (
             "View",
             &[
@@ -49,10 +56,13 @@ pub const MENUS: [(&str, &[MenuItem]); 3] = {
                 Show(Panel::Rules),
                 Players,
                 Odds,
+                Larger,
+                Smaller,
+                UsualSize,
                 Theme,
-                Help,
             ],
         ),
+        ("Help", &[Help, About]),
     ]
 };
 
@@ -84,6 +94,11 @@ impl MenuItem {
             Self::Find => "Find anything",
             Self::Show(panel) => panel.title(),
             Self::Theme => "Dark or light",
+            Self::IntoPanel => "Go to the panel's controls",
+            Self::Larger => "Zoom in",
+            Self::Smaller => "Zoom out",
+            Self::UsualSize => "Actual size",
+            Self::About => "About Watchfire",
             Self::Help => "Commands and keys",
         }
     }
@@ -122,9 +137,27 @@ impl MenuItem {
             Self::Find => (command, Key::F),
             Self::Theme => (command, Key::T),
             Self::Help => (Modifiers::NONE, Key::F1),
-            Self::OpenTyped | Self::Backups | Self::Close => return None,
+            Self::Close => (command, Key::W),
+            Self::IntoPanel => (Modifiers::NONE, Key::F6),
+            Self::Larger => (command, Key::Plus),
+            Self::Smaller => (command, Key::Minus),
+            Self::UsualSize => (command, Key::Num0),
+            Self::OpenTyped | Self::Backups | Self::About => return None,
         };
         Some(KeyboardShortcut::new(modifiers, key))
+    }
+
+    /// Those that Windows has taught many hands.
+    fn other_shortcut(self) -> Option<KeyboardShortcut> {
+        (self == Self::Redo).then_some(KeyboardShortcut::new(Modifiers::COMMAND, Key::Y))
+    }
+
+    fn needs_a_campaign(self) -> bool {
+        use MenuItem::*;
+        !matches!(
+            self,
+            New | Open | OpenTyped | Quit | Larger | Smaller | UsualSize | Theme | Help | About
+        )
     }
 
     pub fn keys(self, ctx: &Context) -> String {
@@ -136,9 +169,34 @@ impl MenuItem {
     pub fn pressed(ctx: &Context) -> Option<Self> {
         let is_typing = take_draft(ctx);
         let is_pressed = |item: &Self| {
-            item.shortcut().is_some_and(|keys| ctx.input_mut(|input| input.consume_shortcut(&keys)))
+            item.shortcut()
+                .into_iter()
+                .chain(item.other_shortcut())
+                .any(|keys| ctx.input_mut(|input| input.consume_shortcut(&keys)))
         };
         let is_the_fields = |item: &Self| is_typing && matches!(item, Self::Undo | Self::Redo);
         Self::all().rev().filter(|item| !is_the_fields(item)).find(is_pressed)
     }
+}
+
+/// `open` is the campaign that is open, if one is.
+pub fn menus_ui(ui: &mut Ui, outbox: &Outbox, open: Option<&Game>) {
+    let item_ui = |ui: &mut Ui, item: MenuItem| {
+        let button = Button::new(item.label()).shortcut_text(item.keys(ui.ctx()));
+        let response = ui
+            .add_enabled(open.is_some() || !item.needs_a_campaign(), button)
+            .accessible_name(item.label());
+        if response.on_disabled_hover_text("Open a campaign first.").clicked() {
+            outbox.send(Intent::Menu(item));
+        }
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (title, items) in MENUS {
+            Popup::menu(&Press::new(title).quiet().show(ui)).show(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                items.iter().for_each(|item| item_ui(ui, *item));
+            });
+        }
+    });
 }

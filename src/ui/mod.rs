@@ -21,21 +21,33 @@ mod tests;
 
 use std::path::PathBuf;
 
+use eframe::CreationContext;
+
 use crate::store::Home;
 
 pub fn run(file: Option<PathBuf>) -> Result<(), String> {
-    open_a_window(|ctx| app::App::new(ctx, Home::of_user(), dialogs::native(ctx.clone()), file))
+    let home = Home::of_user();
+    open_a_window(&home, |creation| watchfire(creation, &home, file))
+}
+
+fn watchfire(creation: &CreationContext<'_>, home: &Home, file: Option<PathBuf>) -> app::App {
+    app::App::new(creation, home.clone(), dialogs::native(creation.egui_ctx.clone()), file)
 }
 
 fn open_a_window<A: eframe::App + 'static>(
-    app: impl FnOnce(&egui::Context) -> A,
+    home: &Home,
+    app: impl FnOnce(&CreationContext<'_>) -> A,
 ) -> Result<(), String> {
+    let icon =
+        eframe::icon_data::from_png_bytes(include_bytes!("../../assets/desktop/watchfire.png"));
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("watchfire")
+        .with_icon(icon.unwrap_or_default())
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([1120.0, 600.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let start = |creation: &eframe::CreationContext<'_>| Ok(Box::new(app(&creation.egui_ctx)) as _);
+    let persistence_path = Some(home.window_file());
+    let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
+    let start = |creation: &CreationContext<'_>| Ok(Box::new(app(creation)) as _);
     eframe::run_native("Watchfire", options, Box::new(start))
         .map_err(|error| format!("The window could not be opened: {error}"))
 }

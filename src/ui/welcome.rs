@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use egui::{
-    Align, CentralPanel, Frame, Layout, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, CentralPanel, Frame, Layout, Margin, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo,
+    vec2,
 };
 use lucide_icons::Icon;
 
-use super::commands::MenuItem;
+use super::commands::{MenuItem, menus_ui};
 use super::intent::{Intent, Outbox};
 use super::theme::{self, palette};
 use super::widgets::{
@@ -27,13 +28,15 @@ impl Welcome {
     }
 
     pub fn ui(&self, ui: &mut Ui, outbox: &Outbox) {
-        CentralPanel::no_frame().frame(Frame::new().fill(palette(ui).base)).show(ui, |ui| {
+        let frame = Frame::new().fill(palette(ui).base).inner_margin(Margin::symmetric(12, 8));
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| menus_ui(ui, outbox, None));
             let page = egui::Rect::from_center_size(
                 ui.max_rect().center(),
-                vec2(900.0, 440.0).min(ui.max_rect().size()),
+                vec2(1040.0, 580.0).min(ui.max_rect().size() - vec2(0.0, 72.0)).max(vec2(0.0, 0.0)),
             );
             ui.scope_builder(UiBuilder::new().max_rect(page), |ui| {
-                let [mut left, mut right] = columns(ui, [1.0, 1.1], 64.0);
+                let [mut left, mut right] = columns(ui, [1.0, 1.45], 64.0);
                 masthead_ui(&mut left, outbox);
                 scroll(&mut right, "campaigns", |ui| self.campaigns_ui(ui, outbox));
             });
@@ -65,9 +68,8 @@ impl Welcome {
                 outbox.send(Intent::Recover(recovery.clone()));
             }
         }
-        section(ui, "Recent campaigns");
-        if self.recent.is_empty() {
-            say(ui, Tone::Muted, "Campaigns that you open or save will be listed here.");
+        if !self.recent.is_empty() {
+            section(ui, "Recent campaigns");
         }
         for path in &self.recent {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -75,7 +77,6 @@ impl Welcome {
                 outbox.send(Intent::Open(path.clone()));
             }
         }
-        ui.add_space(16.0);
         section(ui, "Try a copy of an example");
         for example in &self.examples {
             if entry_ui(ui, Icon::Map, &example.title, example.summary, |_| ()) {

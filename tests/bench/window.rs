@@ -6,12 +6,13 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use eframe::CreationContext;
 use egui::{Context, Event, Pos2, RawInput, Rect, pos2};
 
 use super::frame::Workspace;
 use super::intent::{Intent, Outbox};
 use super::panels::Panel;
-use super::{app, dialogs, open_a_window, theme};
+use super::{app, open_a_window, theme, watchfire};
 use crate::benchmark::Target::AtMost;
 use crate::benchmark::Unit::{Bytes, Seconds};
 use crate::benchmark::{Files, Measured, median, race, remark, report};
@@ -69,16 +70,11 @@ fn idle() {
 }
 
 pub fn child(paths: &[String]) -> Measured {
-    let app = |ctx: &Context| match paths {
-        [file, home] => Watched(Some(app::App::new(
-            ctx,
-            Home::at(home),
-            dialogs::native(ctx.clone()),
-            Some(file.into()),
-        ))),
-        _ => Watched(None),
+    let (home, file) = (Home::at(paths.first().ok_or("no home")?), paths.get(1));
+    let app = |creation: &CreationContext<'_>| {
+        Watched(file.map(|file| watchfire(creation, &home, Some(file.into()))))
     };
-    Ok(open_a_window(app)?)
+    Ok(open_a_window(&home, app)?)
 }
 
 /// Seconds to the first frame, frames while idle, and bytes resident. `None` where no window opens.
@@ -103,7 +99,8 @@ fn launch(paths: &[&PathBuf]) -> Measured<Option<[f64; 3]>> {
 pub fn start(files: &Files) -> Measured {
     let mut runs = Vec::new();
     for _ in 0..7 {
-        let (Some(ours), Some(empty)) = (launch(&[&files.example, &files.home])?, launch(&[])?)
+        let (Some(ours), Some(empty)) =
+            (launch(&[&files.home, &files.example])?, launch(&[&files.home])?)
         else {
             remark("Start, memory and idle frames", "not measured: no window opens here");
             return Ok(());
@@ -134,7 +131,10 @@ impl Offscreen {
     fn on(file: &Path, files: &Files) -> Measured<Self> {
         let ctx = Context::default();
         theme::install(&ctx);
-        Ok(Self { ctx, workspace: Workspace::new(Filing::open(file, &files.home(), || {})?) })
+        Ok(Self {
+            ctx,
+            workspace: Workspace::new(Filing::open(file, &files.home(), || {})?, Panel::Roster),
+        })
     }
 
     fn frame(&mut self, events: Vec<Event>) -> usize {

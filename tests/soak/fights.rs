@@ -30,7 +30,7 @@ impl Referee {
         }]
     }
 
-    fn some_action(&mut self, game: &Game) -> Option<Action> {
+    pub(super) fn some_action(&mut self, game: &Game) -> Option<Action> {
         let (dice, fight) = (&mut self.dice, game.fight()?);
         let (one, other) =
             (game.combatants().choose(dice)?, game.combatants().choose(dice)?.name().clone());

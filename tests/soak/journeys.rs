@@ -7,7 +7,7 @@ use super::{Referee, open};
 const TABLES: u64 = 12;
 const ACTIONS: usize = 120;
 
-const LINES: [&str; 40] = [
+pub const LINES: [&str; 40] = [
     "go HEX",
     "go HEX",
     "go today HEX",

@@ -10,7 +10,7 @@ use crate::units::{Money, Name};
 const TABLES: u64 = 20;
 const ACTIONS: usize = 150;
 
-const LINES: [&str; 44] = [
+pub const LINES: [&str; 44] = [
     "loot N37 gp N sp N cp",
     "loot N pp N ep",
     "loot gem worth N11 gp",

@@ -3,6 +3,7 @@
 //! These are compiled into the library's own tests, since a process for each action would be too slow.
 
 mod clock;
+mod everything;
 mod fights;
 mod imports;
 mod journeys;
@@ -127,7 +128,7 @@ impl Referee {
             "WHO" => {
                 game.sheets().choose(dice).map(|sheet| sheet.name.to_string()).unwrap_or_default()
             }
-            word if word.starts_with('N') => {
+            word if word.starts_with('N') && !word.contains(char::is_lowercase) => {
                 word.replace('N', &dice.random_range(1..=6).to_string())
             }
             word => word.into(),

@@ -10,6 +10,7 @@ mod encounter;
 mod evening;
 mod exchange;
 mod files;
+mod manners;
 mod notes;
 mod roster;
 mod rules;

@@ -1,12 +1,13 @@
 //! A window with no display, a scratch folder, and dialogs that give the answers queued for them.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use eframe::{CreationContext, Storage};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
@@ -21,7 +22,28 @@ use crate::ui::dialogs::{Picked, Request};
 pub struct Window {
     pub harness: Harness<'static, App>,
     folder: Rc<TempDir>,
-    picks: Rc<RefCell<VecDeque<Picked>>>,
+    /// `None` makes the dialog panic.
+    picks: Rc<RefCell<VecDeque<Option<Picked>>>>,
+}
+
+/// What eframe would keep between runs.
+#[derive(Default)]
+struct Kept(HashMap<String, String>);
+
+impl Storage for Kept {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.into(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
 }
 
 #[derive(Debug)]
@@ -40,7 +62,7 @@ impl egui::DroppedFile for Dropped {
 impl Window {
     /// At the welcome screen, as on the first day.
     pub fn fresh() -> Self {
-        Self::start(Rc::new(TempDir::new().unwrap()), None)
+        Self::start(Rc::new(TempDir::new().unwrap()), None, None)
     }
 
     /// With a file of this text open.
@@ -49,7 +71,7 @@ impl Window {
         let file = folder.path().join("games/game.ron");
         fs::create_dir(file.parent().unwrap()).unwrap();
         fs::write(&file, text).unwrap();
-        Self::start(folder, Some(file))
+        Self::start(folder, Some(file), None)
     }
 
     /// From what goes inside a campaign's `rules` and `characters`.
@@ -66,15 +88,20 @@ impl Window {
         ))
     }
 
-    fn start(folder: Rc<TempDir>, file: Option<PathBuf>) -> Self {
+    fn start(folder: Rc<TempDir>, file: Option<PathBuf>, kept: Option<&dyn Storage>) -> Self {
         let picks = Rc::new(RefCell::new(VecDeque::new()));
         let (home, queued) = (Home::at(folder.path().join("home")), Rc::clone(&picks));
         let dialogs = Box::new(move |request: Request| {
-            _ = request.reply.send(queued.borrow_mut().pop_front().unwrap_or(Picked::Cancelled));
+            let queued: Option<Option<Picked>> = queued.borrow_mut().pop_front();
+            _ = request
+                .reply
+                .send(queued.map_or(Picked::Cancelled, |picked| picked.expect("The dialog broke")));
         });
-        let harness = Harness::builder()
-            .with_size([1280.0, 720.0])
-            .build_eframe(|creation| App::new(&creation.egui_ctx, home, dialogs, file));
+        let harness = Harness::builder().with_size([1280.0, 720.0]).build_eframe(|creation| {
+            let mut with_storage = CreationContext::_new_kittest(creation.egui_ctx.clone());
+            with_storage.storage = kept;
+            App::new(&with_storage, home, dialogs, file)
+        });
         let mut window = Self { harness, folder, picks };
         window.settle();
         window
@@ -83,7 +110,15 @@ impl Window {
     /// Ends this window with no warning to it, and starts another for the same user.
     pub fn restart(self) -> Self {
         drop(self.harness);
-        Self::start(self.folder, None)
+        Self::start(self.folder, None, None)
+    }
+
+    /// Quits as a user would, and starts again on the same file.
+    pub fn reopen(mut self) -> Self {
+        let (mut kept, file) = (Kept::default(), self.file());
+        eframe::App::save(self.harness.state_mut(), &mut kept);
+        drop(self.harness);
+        Self::start(self.folder, Some(file), Some(&kept))
     }
 
     /// Draws until the window and its file are both still.
@@ -117,7 +152,11 @@ impl Window {
     }
 
     pub fn will_pick(&self, picked: Picked) {
-        self.picks.borrow_mut().push_back(picked);
+        self.picks.borrow_mut().push_back(Some(picked));
+    }
+
+    pub fn will_panic_in_a_dialog(&self) {
+        self.picks.borrow_mut().push_back(None);
     }
 
     pub fn drop_file(&mut self, file: PathBuf) {

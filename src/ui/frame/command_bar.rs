@@ -61,7 +61,7 @@ impl CommandBar {
             self.take_keys(ui, scene);
         }
         ui.add_space(6.0);
-        let mut field = Rect::NOTHING;
+        let (mut field, is_begun) = (Rect::NOTHING, !self.line.is_empty());
         let left = |ui: &mut Ui| {
             let hint =
                 "Just type: damage Bruiser 6, pass 2 turns, fight 2d4 goblin, note The abbot lied";
@@ -72,7 +72,7 @@ impl CommandBar {
                 .prefix(prefix)
                 .margin(Margin::symmetric(8, 7));
             let response = ui
-                .add(edit.lock_focus(true).return_key(None).desired_width(ui.available_width()))
+                .add(edit.lock_focus(is_begun).return_key(None).desired_width(ui.available_width()))
                 .accessible_name("Command");
             if response.changed() {
                 (self.chosen, self.recalled) = (0, 0);
@@ -126,9 +126,7 @@ impl CommandBar {
             let earlier =
                 self.history.get(self.history.len() - self.recalled).cloned().unwrap_or_default();
             self.set_line(ui, earlier);
-        } else if tab && self.line.is_empty() {
-            ui.memory_mut(|memory| memory.surrender_focus(id()));
-        } else if tab || up || down {
+        } else if (tab || up || down) && !self.line.is_empty() {
             let suggestions = self.suggestions(scene);
             let count = suggestions.len().max(1);
             self.chosen =

@@ -44,7 +44,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, panel: Panel, waiting: Option<&Waiting>
 }
 
 fn member_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
-    let member = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
+    let member = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 18.0;
         let tone = health_tone(sheet.as_combatant());

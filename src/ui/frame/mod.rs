@@ -14,6 +14,7 @@ use super::commands::MenuItem;
 use super::intent::{Intent, Move, Outbox, Scene};
 use super::panels::{Panel, Panels, encounter};
 use super::theme::{self, palette};
+use super::widgets::focus_what_follows;
 use crate::desk::Filing;
 use alerts::Alerts;
 use command_bar::CommandBar;
@@ -28,17 +29,16 @@ pub struct Workspace {
     alerts: Alerts,
     /// Where to go back to when the encounter ends.
     before_the_fight: Panel,
+    /// The keyboard goes to the panel's first control in the next frame.
+    is_panel_wanted: bool,
 }
 
 impl Workspace {
-    pub fn new(filing: Filing) -> Self {
+    pub fn new(filing: Filing, panel: Panel) -> Self {
         Self {
-            panel: if filing.desk.game().fight().is_some() {
-                Panel::Encounter
-            } else {
-                Panel::Roster
-            },
+            panel: if filing.desk.game().fight().is_some() { Panel::Encounter } else { panel },
             filing,
+            is_panel_wanted: false,
             panels: Panels::default(),
             bar: CommandBar::default(),
             form: Form::default(),
@@ -78,6 +78,9 @@ impl Workspace {
             .show(ui, |ui| glance::ui(ui, scene, self.panel, desk.waiting()));
         let panel =
             CentralPanel::no_frame().frame(rail(16, 12).fill(palette(ui).surface)).show(ui, |ui| {
+                if std::mem::take(&mut self.is_panel_wanted) {
+                    focus_what_follows(ui);
+                }
                 self.alerts.file_ui(ui, outbox, &self.filing);
                 self.panels.ui(ui, scene, self.panel);
             });
@@ -121,6 +124,10 @@ impl Workspace {
 
     pub fn focus_the_bar(&mut self) {
         self.bar.wants_focus = true;
+    }
+
+    pub fn focus_the_panel(&mut self) {
+        self.is_panel_wanted = true;
     }
 
     pub fn advance_the_fight(&mut self) {

@@ -1,12 +1,12 @@
 //! The top bar: the menus, the campaign, its clock, and whether it is saved.
 
-use egui::{Button, Id, Popup, Response, ScrollArea, Ui};
+use egui::{Id, Popup, Response, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::desk::{Filing, Safety};
 use crate::play::Action;
 use crate::sheet::Game;
-use crate::ui::commands::{MENUS, MenuItem};
+use crate::ui::commands::{MenuItem, menus_ui};
 use crate::ui::intent::{Intent, Scene};
 use crate::ui::widgets::{Input, Press, Tone, glyph, say, section, sides, strong};
 use crate::units::words::capitalised;
@@ -15,7 +15,7 @@ use crate::units::{Name, Span};
 pub fn ui(ui: &mut Ui, scene: Scene<'_>, filing: &Filing) {
     let left = |ui: &mut Ui| {
         ui.label(glyph(Icon::Flame, 22.0).color(Tone::Ember.colour(ui)));
-        menus_ui(ui, scene);
+        menus_ui(ui, scene.outbox, Some(scene.game));
         ui.add_space(8.0);
         strong(ui, Tone::Plain, scene.game.title());
         parties_ui(ui, scene);
@@ -50,26 +50,6 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, filing: &Filing) {
         scene.outbox.button(ui, find, Intent::Menu(MenuItem::Find));
         ui.add_space(8.0);
         clock_ui(ui, scene);
-    });
-}
-
-fn menus_ui(ui: &mut Ui, scene: Scene<'_>) {
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        for (title, items) in MENUS {
-            Popup::menu(&Press::new(title).quiet().show(ui)).show(|ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                for item in items {
-                    if ui
-                        .add(Button::new(item.label()).shortcut_text(item.keys(ui.ctx())))
-                        .accessible_name(item.label())
-                        .clicked()
-                    {
-                        scene.outbox.send(Intent::Menu(*item));
-                    }
-                }
-            });
-        }
     });
 }
 

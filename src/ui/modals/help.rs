@@ -33,14 +33,20 @@ pub fn ui(ui: &mut Ui, search: &mut String) {
         });
         section(&mut right, "Keys");
         right.spacing_mut().interact_size.y = 0.0;
-        Grid::new("keys").spacing([16.0, 8.0]).show(&mut right, |ui| {
-            for item in MenuItem::all().filter(|item| item.shortcut().is_some()) {
-                strong(ui, Tone::Muted, item.keys(ui.ctx()));
-                say(ui, Tone::Plain, item.label());
-                ui.end_row();
-            }
+        scroll(&mut right, "keys", |ui| {
+            Grid::new("keys").spacing([16.0, 4.0]).show(ui, |ui| keys_ui(ui, &wanted))
         });
     });
+}
+
+fn keys_ui(ui: &mut Ui, wanted: &str) {
+    let is_wanted =
+        |item: &MenuItem| item.shortcut().is_some() && item.label().to_lowercase().contains(wanted);
+    for item in MenuItem::all().filter(is_wanted) {
+        strong(ui, Tone::Muted, item.keys(ui.ctx()));
+        say(ui, Tone::Plain, item.label());
+        ui.end_row();
+    }
 }
 
 fn verb_ui(ui: &mut Ui, verb: &Verb) {

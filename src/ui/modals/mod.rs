@@ -1,5 +1,6 @@
 //! The forms and lists that open over the window.
 
+mod about;
 mod area;
 mod backups;
 mod find;
@@ -37,6 +38,12 @@ pub enum Modal {
     NewCampaign(new_campaign::NewCampaign),
     TypedPath(typed_path::TypedPath),
     Problems(Problems),
+    About,
+    /// After a panic: what became of the work, and the panic's own message.
+    Fault {
+        told: String,
+        cause: String,
+    },
     Backups(backups::Backups),
     /// With the search so far.
     Help(String),
@@ -77,6 +84,18 @@ impl Modal {
                 problems_ui(ui, problems, 360.0);
                 say(ui, Tone::Muted, "Nothing has been changed, in the file or here.");
             }),
+            Self::About => modal(ui, "About Watchfire", 560.0, about::ui),
+            Self::Fault { told, cause } => {
+                modal(ui, "Watchfire has met a fault of its own", 640.0, |ui| {
+                    say(ui, Tone::Plain, told);
+                    say(
+                        ui,
+                        Tone::Muted,
+                        "The campaign is closed. Open it again from this screen, and carry on.",
+                    );
+                    say(ui, Tone::Faint, cause);
+                })
+            }
             Self::Backups(list) => modal(ui, "Backups", 760.0, |ui| list.ui(ui, outbox)),
             Self::Help(search) => modal(ui, "Commands and keys", 960.0, |ui| help::ui(ui, search)),
             Self::Find(form) => game.is_some_and(|game| {

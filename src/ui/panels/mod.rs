@@ -12,12 +12,13 @@ pub mod travel;
 
 use egui::Ui;
 use lucide_icons::Icon;
+use serde::{Deserialize, Serialize};
 
 use super::intent::Scene;
 use crate::play::Entry;
 use crate::sheet::{Found, Game};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Panel {
     Roster,
     Travel,

@@ -64,7 +64,11 @@ pub fn scroll<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -
         .id_salt(name)
         .auto_shrink(false)
         .min_scrolled_height(0.0)
-        .show(ui, contents)
+        .show(ui, |ui| {
+            let shown = contents(ui);
+            super::focus::scroll_to_the_focus(ui);
+            shown
+        })
         .inner
 }
 

@@ -6,7 +6,10 @@ use egui::{ComboBox, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 pub fn menu(button: &Response, items: impl FnOnce(&mut Ui)) {
     Popup::menu(button).show(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().max_height(420.0).show(ui, items);
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            items(ui);
+            super::focus::scroll_to_the_focus(ui);
+        });
     });
 }
 
@@ -35,6 +38,7 @@ pub fn picker<T>(
                 picked = Some(option);
             }
         }
+        super::focus::scroll_to_the_focus(ui);
     });
     list.response.accessible_name(name);
     picked

@@ -1,8 +1,9 @@
 //! Tables with hairlines, whole-row selection, and numbers to the right.
 
-use egui::{Align, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo};
+use egui::{Align, Id, Key, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo};
 use egui_extras::{Column, TableBuilder, TableRow};
 
+use super::focus::arrow_steps;
 use super::{Tone, fill, small};
 use crate::ui::theme::ROW;
 
@@ -18,6 +19,8 @@ pub struct Cells<'a, 'b, 'c> {
     row: TableRow<'a, 'b>,
     headings: &'c [Heading<'c>],
     height: f32,
+    /// `None` in a table whose rows cannot be selected.
+    is_selected: Option<bool>,
 }
 
 impl<'a> Heading<'a> {
@@ -50,6 +53,7 @@ impl Cells<'_, '_, '_> {
     /// Before the first cell.
     pub fn select(&mut self, is_selected: bool) {
         self.row.set_selected(is_selected);
+        self.is_selected = Some(is_selected);
     }
 
     pub fn cell(&mut self, contents: impl FnOnce(&mut Ui)) {
@@ -127,7 +131,7 @@ pub fn sortable_table(
         });
         let label =
             Label::new(RichText::new(format!("{title}{arrow}")).small().color(tone.colour(ui)));
-        let response = ui.add(label.extend().sense(Sense::CLICK));
+        let response = ui.add(label.extend().sense(Sense::click()));
         response
             .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Sort by {title}")));
         if response.clicked() {
@@ -154,7 +158,7 @@ fn draw(
     let fixed: f32 = headings.iter().map(|heading| heading.width.unwrap_or(0.0) + MARGINS).sum();
     let sharers = headings.iter().filter(|heading| heading.width.is_none()).count();
     let share = ((ui.available_width() - fixed) / sharers.max(1) as f32).floor().max(56.0);
-    let mut clicked = None;
+    let (mut clicked, mut cursor) = (None, Cursor::of(ui, name, rows, height));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         let builder = TableBuilder::new(ui)
@@ -165,19 +169,70 @@ fn draw(
         let builder = headings.iter().fold(builder, |builder, heading| {
             builder.column(Column::exact(heading.width.unwrap_or(share)).clip(true))
         });
+        let builder = cursor.moved_to.into_iter().fold(builder, |builder, row| {
+            builder.scroll_to_row(row, None).animate_scrolling(false)
+        });
         let table = builder.header(HEADING, |row| {
-            let mut cells = Cells { row, headings, height: HEADING };
+            let mut cells = Cells { row, headings, height: HEADING, is_selected: None };
             (0..headings.len()).for_each(|column| cells.cell(|ui| heading_ui(ui, column)));
         });
         table.body(|body| {
             body.rows(height, rows, |row| {
-                let (index, mut cells) = (row.index(), Cells { row, headings, height });
+                let (index, mut cells) =
+                    (row.index(), Cells { row, headings, height, is_selected: None });
+                if cursor.has_keyboard && cursor.row == Some(index) {
+                    cells.row.set_hovered(true);
+                }
                 row_ui(index, &mut cells);
+                cursor.note(index, cells.is_selected);
                 if cells.row.response().clicked() {
                     clicked = Some(index);
                 }
             });
         });
     });
-    clicked
+    cursor.picked(ui).or(clicked)
+}
+
+/// A table is one stop for Tab. The arrow keys move along it with its selection, and Enter picks a row.
+struct Cursor {
+    id: Id,
+    has_keyboard: bool,
+    row: Option<usize>,
+    moved_to: Option<usize>,
+    is_picking: bool,
+}
+
+impl Cursor {
+    fn of(ui: &Ui, name: &str, rows: usize, height: f32) -> Self {
+        let (id, room) = (ui.scope_id().with((name, "cursor")), ui.available_rect_before_wrap());
+        let rect = room.with_max_y(
+            room.bottom().min(room.top() + HEADING + 2.0 + (height + 1.0) * rows as f32),
+        );
+        let list = ui.interact(rect, id, Sense::focusable_noninteractive());
+        list.widget_info(|| WidgetInfo::labeled(Role::Table, true, format!("Table: {name}")));
+        let (row, (pages, steps)) = (
+            ui.data(|data| data.get_temp::<usize>(id)).filter(|row| *row < rows),
+            arrow_steps(&list),
+        );
+        let step = isize::from(steps + 10 * pages);
+        let moved_to = (step != 0 && rows > 0)
+            .then(|| row.map_or(0, |row| row.saturating_add_signed(step).min(rows - 1)))
+            .filter(|to| Some(*to) != row);
+        let is_picking = list.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        Self { id, has_keyboard: list.has_focus(), row: moved_to.or(row), moved_to, is_picking }
+    }
+
+    fn note(&mut self, row: usize, is_selected: Option<bool>) {
+        self.is_picking |= self.moved_to.is_some() && is_selected.is_some();
+        if is_selected == Some(true) && self.moved_to.is_none() {
+            self.row = Some(row);
+        }
+    }
+
+    fn picked(self, ui: &Ui) -> Option<usize> {
+        let row = self.row?;
+        ui.data_mut(|data| data.insert_temp(self.id, row));
+        self.is_picking.then_some(row)
+    }
 }

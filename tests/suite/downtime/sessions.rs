@@ -78,7 +78,7 @@ fn upkeep_is_asked_once_of_those_who_have_played() {
 #[test]
 fn a_recap_has_what_mattered_and_no_secrets() {
     let table = three("");
-    table.play("note Before; session start all; fight 1 orc; damage Cy 99; end; note The abbot lied; lore rumour Secret; loot 5 gp; session end");
+    table.play("note Before; session start all; fight 1 orc; damage Cy 99; end; tell The abbot lied; note Secret; lore rumour Secret; loot 5 gp; session end");
     let recap = table.show()["sessions"][0]["recap"].to_string();
     ["1 × Orc", "Cy dies", "The abbot lied", "finds 5 gp"]
         .into_iter()

@@ -10,14 +10,16 @@ mod marks;
 mod outlook;
 mod strip;
 
-use egui::{Align2, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Align2, PointerButton, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 use crate::campaign::JournalEntry;
 use crate::exchange::PlayersView;
 use crate::sheet::{Game, Revision, Route};
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Memo, Press, Tone, card, card_frame, fill, heading, say, sides, tabs};
+use crate::ui::widgets::{
+    Memo, Press, Tone, arrow_steps, card, card_frame, fill, heading, say, sides, tabs,
+};
 use crate::units::Hex;
 use camera::Camera;
 use course::Course;
@@ -55,6 +57,19 @@ impl Travel {
         (self.selected, self.sought, self.mode) = (Some(at), Some(at), Some(Mode::Travel));
     }
 
+    /// The arrow keys move the selection, starting from the party.
+    fn follow_arrows(&mut self, game: &Game, map: &Response) {
+        let (right, down) = arrow_steps(map);
+        if (right, down) != (0, 0)
+            && let Some(from) =
+                self.selected.or(game.party().at).or_else(|| Some(game.hexes.iter().next()?.at))
+        {
+            let to = Hex::new(from.column.saturating_add(right), from.row.saturating_add(down));
+            self.selected = Some(if game.hexes.get(to).is_some() { to } else { from });
+            self.sought = self.selected;
+        }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
         let game = scene.game;
         let mode = self.header_ui(ui, scene);
@@ -62,6 +77,7 @@ impl Travel {
         let (view, response) =
             ui.allocate_exact_size(size.max(vec2(1.0, 1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The hex map"));
+        self.follow_arrows(game, &response);
         let camera = self.follow_pointer(ui, scene, &response, mode);
         let pointed = response
             .hover_pos()
@@ -69,7 +85,7 @@ impl Travel {
             .map(|point| camera.hex_at(point));
         match mode {
             Mode::Paint => self.easel.paint(ui, scene, &response, pointed),
-            Mode::Travel if response.clicked() => {
+            Mode::Travel if response.clicked_by(PointerButton::Primary) => {
                 self.selected =
                     pointed.filter(|at| game.hexes.get(*at).is_some() && self.selected != Some(*at))
             }

@@ -1,25 +1,30 @@
 //! The application: it draws a frame, and then carries out what the referee meant by it.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+mod habits;
+mod menu;
+mod picking;
+mod rescue;
 
-use egui::{Context, Event, SurrenderFocusOn, Theme, Ui, ViewportCommand};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Receiver;
+
+use eframe::CreationContext;
+use egui::{Context, Event, SurrenderFocusOn, Ui, ViewportCommand};
 
 use super::commands::MenuItem;
-use super::dialogs::{Dialogs, Picked, Purpose, Request};
+use super::dialogs::{Dialogs, Picked, Purpose};
 use super::frame::{Workspace, command_bar_id};
-use super::intent::{Intent, Move, Outbox};
+use super::intent::{Intent, Outbox};
 use super::modals::{Handouts, Import, Modal, Source};
 use super::panels::Panel;
 use super::players::PlayersWindow;
 use super::theme;
 use super::welcome::Welcome;
+use super::widgets::ring_the_focus;
 use crate::desk::{Filing, rehearse};
 use crate::exchange::handout::Order;
 use crate::exchange::import::{Destination, Kind};
-use crate::play::Action;
-use crate::store::{Home, Loaded, Problems, hand_out, with_extension};
-use crate::units::Span;
+use crate::store::{Home, Loaded, Problems, hand_out};
 
 pub struct App {
     ctx: Context,
@@ -30,6 +35,8 @@ pub struct App {
     modal: Option<Modal>,
     players: Option<PlayersWindow>,
     title: String,
+    /// Where the next campaign opens, unless it is in a fight.
+    last_panel: Panel,
 }
 
 pub enum Screen {
@@ -40,12 +47,65 @@ pub enum Screen {
 impl eframe::App for App {
     /// This runs even while the window is hidden, so saving and watching never stop.
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
-        if let Some(workspace) = self.workspace() {
-            workspace.filing.tend();
-        }
+        self.guarded(|app| {
+            if let Some(workspace) = app.workspace() {
+                assert!(
+                    workspace.filing.is_kept(),
+                    "The thread that saves the campaign has stopped."
+                );
+                workspace.filing.tend();
+            }
+        });
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.guarded(|app| app.frame_ui(ui));
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.remember(storage);
+    }
+
+    /// egui's memory holds half-typed fields, which belong to one campaign.
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.close();
+    }
+}
+
+impl App {
+    pub fn new(
+        creation: &CreationContext<'_>,
+        home: Home,
+        dialogs: Dialogs,
+        file: Option<PathBuf>,
+    ) -> Self {
+        let ctx = &creation.egui_ctx;
+        theme::install(ctx);
+        ctx.options_mut(|options| {
+            options.input_options.surrender_focus_on = SurrenderFocusOn::Presses
+        });
+        let screen = Screen::Welcome(Welcome::new(&home));
+        let mut app = Self {
+            ctx: ctx.clone(),
+            home,
+            dialogs,
+            picking: None,
+            screen,
+            modal: None,
+            players: None,
+            title: String::new(),
+            last_panel: Panel::Roster,
+        };
+        creation.storage.into_iter().for_each(|storage| app.recall(storage));
+        file.into_iter().for_each(|file| app.carry_out(Intent::Open(file)));
+        app
+    }
+
+    fn frame_ui(&mut self, ui: &mut Ui) {
         let outbox = Outbox::default();
         self.catch_a_paste();
         let shortcut = self.modal.is_none().then(|| MenuItem::pressed(&self.ctx)).flatten();
@@ -65,6 +125,7 @@ impl eframe::App for App {
         self.modal.take_if(|modal| !modal.ui(ui, game, &outbox));
         self.players.take_if(|players| !game.is_some_and(|game| players.show(&self.ctx, game)));
         shortcut.into_iter().for_each(|item| outbox.send(Intent::Menu(item)));
+        ring_the_focus(ui);
         self.listen(&outbox);
 
         let intents = outbox.take();
@@ -73,33 +134,8 @@ impl eframe::App for App {
             self.workspace().into_iter().for_each(|workspace| workspace.filing.tend());
             self.ctx.request_repaint();
         }
+        self.last_panel = self.workspace().map(|open| open.panel).unwrap_or(self.last_panel);
         self.retitle();
-    }
-
-    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.close();
-    }
-}
-
-impl App {
-    pub fn new(ctx: &Context, home: Home, dialogs: Dialogs, file: Option<PathBuf>) -> Self {
-        theme::install(ctx);
-        ctx.options_mut(|options| {
-            options.input_options.surrender_focus_on = SurrenderFocusOn::Presses
-        });
-        let screen = Screen::Welcome(Welcome::new(&home));
-        let mut app = Self {
-            ctx: ctx.clone(),
-            home,
-            dialogs,
-            picking: None,
-            screen,
-            modal: None,
-            players: None,
-            title: String::new(),
-        };
-        file.into_iter().for_each(|file| app.carry_out(Intent::Open(file)));
-        app
     }
 
     pub fn workspace(&mut self) -> Option<&mut Workspace> {
@@ -111,36 +147,6 @@ impl App {
 
     fn path(&mut self) -> Option<PathBuf> {
         self.workspace()?.filing.path().map(Path::to_owned)
-    }
-
-    /// Takes what comes from outside the views: dropped files and the dialogs' answers.
-    fn listen(&mut self, outbox: &Outbox) {
-        if let Some(file) = self
-            .ctx
-            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
-            let is_material = self.workspace().is_some() && with_extension(file.clone()) != file;
-            outbox.send(if is_material { Intent::Import(file) } else { Intent::Open(file) });
-        }
-        let Some((purpose, Ok(picked))) =
-            self.picking.as_ref().map(|(purpose, reply)| (purpose.clone(), reply.try_recv()))
-        else {
-            return;
-        };
-        self.picking = None;
-        outbox.send(match picked {
-            Picked::Cancelled => return,
-            Picked::NoDialog => {
-                Intent::Raise(Modal::typed_path(purpose.clone(), &self.suggested_path(&purpose)))
-            }
-            Picked::File(file) => match purpose.completed(file.clone()) {
-                // The dialog asked about replacing the name as typed, which is not this one.
-                whole if whole != file && whole.exists() => {
-                    Intent::Raise(Modal::typed_path(purpose, &whole))
-                }
-                whole => purpose.intent(whole),
-            },
-        });
     }
 
     /// A paste that no field is waiting for, and that is no command line, is taken for material.
@@ -196,10 +202,12 @@ impl App {
             Intent::Import(path) => self.import(Source::file(path)),
             Intent::Export(order, path) => self.export(&order, path),
             Intent::OpenExample(source) => {
+                self.last_panel = Panel::Roster;
                 self.start_unsaved(Loaded::from_text(Path::new("example"), source), None)
             }
             Intent::Recover(recovery) => self.start_unsaved(recovery.load(), Some(recovery.path)),
             Intent::Create(campaign) => {
+                self.last_panel = Panel::Roster;
                 self.start_unsaved(Loaded::new(&campaign, Path::new("new campaign")), None);
                 self.choose(MenuItem::SaveAs);
             }
@@ -220,46 +228,6 @@ impl App {
         }
     }
 
-    fn choose(&mut self, item: MenuItem) {
-        let path = self.path();
-        match (item, self.workspace()) {
-            (MenuItem::New, _) => self.modal = Some(Modal::new_campaign()),
-            (MenuItem::Open, _) => self.pick(Purpose::Open),
-            (MenuItem::OpenTyped, _) => {
-                self.modal =
-                    Some(Modal::typed_path(Purpose::Open, &self.suggested_path(&Purpose::Open)))
-            }
-            (MenuItem::Quit, _) => self.ctx.send_viewport_cmd(ViewportCommand::Close),
-            (MenuItem::Theme, _) => self.ctx.set_theme(if self.ctx.theme() == Theme::Dark {
-                Theme::Light
-            } else {
-                Theme::Dark
-            }),
-            (MenuItem::Help, _) => self.modal = Some(Modal::Help(String::new())),
-            (_, None) => {}
-            (MenuItem::Save, Some(workspace)) if path.is_some() => workspace.filing.save(),
-            (MenuItem::Save | MenuItem::SaveAs, _) => self.pick(Purpose::Save),
-            (MenuItem::Backups, _) => self.modal = Some(Modal::backups(&self.home, path)),
-            (MenuItem::Close, _) => self.close(),
-            (MenuItem::Odds, _) => self.modal = Some(Modal::Odds(Box::default())),
-            (MenuItem::Import, _) => self.import(Source::Typed(String::new())),
-            (MenuItem::Handouts, _) => self.modal = Some(Modal::Handouts(Handouts::default())),
-            (MenuItem::Players, _) => {
-                self.players = self.players.is_none().then(PlayersWindow::default)
-            }
-            (MenuItem::Undo, Some(workspace)) => workspace.carry_out(Intent::Play(Move::Undo)),
-            (MenuItem::Redo, Some(workspace)) => workspace.carry_out(Intent::Play(Move::Redo)),
-            (MenuItem::Show(panel), Some(workspace)) => workspace.carry_out(Intent::Show(panel)),
-            (MenuItem::CommandBar, Some(workspace)) => workspace.focus_the_bar(),
-            (MenuItem::Advance, Some(workspace)) => workspace.advance_the_fight(),
-            (MenuItem::Find, Some(_)) => self.modal = Some(Modal::Find(Box::default())),
-            (MenuItem::Turn, Some(workspace)) => {
-                workspace.carry_out(Action::Pass(Span::TURN).into())
-            }
-            (MenuItem::Attack, Some(workspace)) => workspace.make_the_next_attack(),
-        }
-    }
-
     fn waker(&self) -> impl Fn() + Send + use<> {
         let ctx = self.ctx.clone();
         move || ctx.request_repaint()
@@ -270,7 +238,7 @@ impl App {
         match filing {
             Ok(filing) => {
                 (self.screen, self.modal) =
-                    (Screen::Campaign(Box::new(Workspace::new(filing))), None)
+                    (Screen::Campaign(Box::new(Workspace::new(filing, self.last_panel))), None)
             }
             Err(problems) => self.modal = Some(Modal::Problems(problems)),
         }
@@ -285,43 +253,6 @@ impl App {
     fn close(&mut self) {
         self.workspace().into_iter().for_each(|workspace| workspace.filing.settle());
         self.screen = Screen::Welcome(Welcome::new(&self.home));
-    }
-
-    fn pick(&mut self, purpose: Purpose) {
-        if self.picking.is_none() {
-            let (reply, answer) = channel();
-            let suggestion = self.suggested_path(&purpose);
-            (self.dialogs)(Request { purpose: purpose.clone(), suggestion, reply });
-            self.picking = Some((purpose, answer));
-        }
-    }
-
-    fn suggested_path(&mut self, purpose: &Purpose) -> PathBuf {
-        let own = self.own_path();
-        let Purpose::Export(order) = purpose else { return own };
-        own.with_file_name(format!(
-            "{}-{}.{}",
-            own.file_stem().unwrap_or_default().display(),
-            order.word(),
-            order.extension()
-        ))
-    }
-
-    /// The campaign's own file, or else its name beside the last campaign opened.
-    fn own_path(&mut self) -> PathBuf {
-        let title = self
-            .workspace()
-            .map_or("campaign", |workspace| workspace.filing.desk.game().title())
-            .to_lowercase();
-        let words: Vec<&str> = title
-            .split(|letter: char| !letter.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
-        let name = format!("{}.ron", words.join("-"));
-        let beside_the_last = self.home.recent().first().map(|last| last.with_file_name(&name));
-        self.path()
-            .or(beside_the_last)
-            .unwrap_or_else(|| std::env::home_dir().unwrap_or_default().join(name))
     }
 
     fn retitle(&mut self) {

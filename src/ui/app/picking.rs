@@ -1,0 +1,79 @@
+//! Files that the referee picks in a dialog, or drops on the window.
+
+use std::path::PathBuf;
+use std::sync::mpsc::channel;
+
+use super::App;
+use crate::store::with_extension;
+use crate::ui::dialogs::{Picked, Purpose, Request};
+use crate::ui::intent::{Intent, Outbox};
+use crate::ui::modals::Modal;
+
+impl App {
+    /// Takes what comes from outside the views: dropped files and the dialogs' answers.
+    pub(super) fn listen(&mut self, outbox: &Outbox) {
+        if let Some(file) = self
+            .ctx
+            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            let is_material = self.workspace().is_some() && with_extension(file.clone()) != file;
+            outbox.send(if is_material { Intent::Import(file) } else { Intent::Open(file) });
+        }
+        let Some((purpose, Ok(picked))) =
+            self.picking.as_ref().map(|(purpose, reply)| (purpose.clone(), reply.try_recv()))
+        else {
+            return;
+        };
+        self.picking = None;
+        outbox.send(match picked {
+            Picked::Cancelled => return,
+            Picked::NoDialog => {
+                Intent::Raise(Modal::typed_path(purpose.clone(), &self.suggested_path(&purpose)))
+            }
+            Picked::File(file) => match purpose.completed(file.clone()) {
+                // The dialog asked about replacing the name as typed, which is not this one.
+                whole if whole != file && whole.exists() => {
+                    Intent::Raise(Modal::typed_path(purpose, &whole))
+                }
+                whole => purpose.intent(whole),
+            },
+        });
+    }
+
+    pub(super) fn pick(&mut self, purpose: Purpose) {
+        if self.picking.is_none() {
+            let (reply, answer) = channel();
+            let suggestion = self.suggested_path(&purpose);
+            (self.dialogs)(Request { purpose: purpose.clone(), suggestion, reply });
+            self.picking = Some((purpose, answer));
+        }
+    }
+
+    pub(super) fn suggested_path(&mut self, purpose: &Purpose) -> PathBuf {
+        let own = self.own_path();
+        let Purpose::Export(order) = purpose else { return own };
+        own.with_file_name(format!(
+            "{}-{}.{}",
+            own.file_stem().unwrap_or_default().display(),
+            order.word(),
+            order.extension()
+        ))
+    }
+
+    /// The campaign's own file, or else its name beside the last campaign opened.
+    fn own_path(&mut self) -> PathBuf {
+        let title = self
+            .workspace()
+            .map_or("campaign", |workspace| workspace.filing.desk.game().title())
+            .to_lowercase();
+        let words: Vec<&str> = title
+            .split(|letter: char| !letter.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let name = format!("{}.ron", words.join("-"));
+        let beside_the_last = self.home.recent().first().map(|last| last.with_file_name(&name));
+        self.path()
+            .or(beside_the_last)
+            .unwrap_or_else(|| std::env::home_dir().unwrap_or_default().join(name))
+    }
+}

@@ -1,0 +1,91 @@
+//! Long runs of every kind of line, with the rules changing on the way.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use tempfile::TempDir;
+
+use super::{Referee, journeys, ledger};
+use crate::desk::line::SECTIONS;
+use crate::store::{CampaignFile, Home, Loaded};
+
+const ACTIONS: usize = 500;
+const SAVE_EVERY: usize = 50;
+const COMMENT: &str = "// The referee's own words.\n";
+
+impl Referee {
+    /// The example of any command, about anyone; or a line that moves play along.
+    fn any_line(&mut self) -> String {
+        let (game, dice) = (self.desk.game(), &mut self.dice);
+        match dice.random_range(0..20) {
+            0 => {
+                let rule = &game.rules.listed.choose(dice).unwrap().id;
+                format!("rule {} {rule}", if game.rules.is_on(rule) { "off" } else { "on" })
+            }
+            1..5 => self.some_line(&journeys::LINES),
+            5..8 => self.some_line(&ledger::LINES),
+            _ => {
+                let verb = SECTIONS.iter().flat_map(|(_, verbs)| *verbs).choose(dice).unwrap();
+                self.some_line(&[&verb.example.replace("Bruiser", "WHO").replace("Mira", "WHO")])
+            }
+        }
+    }
+
+    fn do_anything(&mut self) {
+        let game = self.desk.game().clone();
+        match self.some_action(&game).filter(|_| self.dice.random()) {
+            Some(_) if self.dice.random_ratio(1, 6) => _ = self.type_in("end"),
+            Some(action) => self.act(action),
+            None if game.standing().count() < 2 && self.dice.random() => _ = self.type_in("random"),
+            None => {
+                let line = self.any_line();
+                self.type_in(&line);
+            }
+        }
+    }
+}
+
+fn soak(seeds: impl Iterator<Item = u64>) {
+    let mut done = HashSet::new();
+    for seed in seeds {
+        let (mut referee, folder) = (Referee::new(seed), TempDir::new().unwrap());
+        for line in
+            [&format!("generate {seed} 0101-0806"), "place 0303", "site Abbey", "stock Abbey 1 6"]
+        {
+            assert!(referee.type_in(line));
+        }
+        let (path, home) = (folder.path().join("game.ron"), Home::at(folder.path().join("home")));
+        let mut states = vec![referee.desk.game().campaign.clone()];
+        std::fs::write(&path, [COMMENT, &Loaded::new(&states[0], &path).unwrap().source].concat())
+            .unwrap();
+        let mut file = CampaignFile::open(&path).unwrap().0;
+        for number in 1..=ACTIONS {
+            let revision = referee.desk.revision();
+            referee.do_anything();
+            let now = &referee.desk.game().campaign;
+            states.extend((referee.desk.revision() != revision).then(|| now.clone()));
+            if number % SAVE_EVERY == 0 {
+                assert_eq!(file.save(now, &home).unwrap().remark(), None, "seed {seed}");
+                let opened = Loaded::from_file(&path)
+                    .unwrap_or_else(|problems| panic!("seed {seed}: {problems}"));
+                assert!(
+                    opened.game.campaign == *now && opened.source.starts_with(COMMENT),
+                    "seed {seed}"
+                );
+            }
+        }
+        for (step, state) in states.iter().enumerate().rev() {
+            assert!(referee.desk.game().campaign == *state, "seed {seed}, step {step}");
+            referee.desk.undo();
+        }
+        done.extend(referee.done);
+    }
+    assert!(done.len() >= 100, "Only {} kinds of action went through.", done.len());
+}
+
+#[test]
+fn long_runs_of_anything_undo_to_each_earlier_state_and_open_as_they_were_saved() {
+    let tables = std::env::var("WATCHFIRE_SOAK_TABLES").map_or(8, |count| count.parse().unwrap());
+    soak(0..tables);
+}
