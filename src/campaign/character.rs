@@ -6,7 +6,7 @@ use std::num::NonZeroU8;
 use serde::{Deserialize, Serialize};
 
 use super::{Item, Work};
-use crate::rules::{Abilities, Alignment, Effect, Save};
+use crate::rules::{Abilities, Alignment, Effect, Harm, Save};
 use crate::units::{Coins, Fraction, Moment, Money, Name, is_default};
 
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
@@ -109,6 +109,8 @@ pub struct Borne {
     pub until_turn_of: Option<Name>,
     /// Who keeps it up.
     pub by: Option<Name>,
+    /// What is at work, where the condition does not say. A spell that cures this ends it.
+    pub harm: Option<Harm>,
     pub each_round: Vec<Effect>,
     /// When its time runs out.
     pub then: Vec<Effect>,

@@ -45,6 +45,10 @@ pub struct Item {
 }
 
 impl Item {
+    pub fn is_a_scroll(&self) -> bool {
+        (self.charges.is_none() && !self.spells.is_empty()) || self.item.contains(&"scroll".into())
+    }
+
     pub fn new(item: Name, count: u32) -> Self {
         Self { item, ..Self::default() }.with_count(count)
     }

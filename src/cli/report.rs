@@ -39,22 +39,33 @@ pub fn campaign(game: &Game) -> String {
     }
     if !party.haul.has_nothing_new() {
         let split = game.split(Money::ZERO);
-        lines.push(format!("\nTo be split: {} and {} XP", split.treasure, grouped(split.xp.value)));
+        lines.push(format!(
+            "\nTo be split: {} and {} XP",
+            game.rules.sum(split.treasure),
+            grouped(split.xp.value)
+        ));
     }
     lines.join("\n")
 }
 
 fn character(sheet: Sheet<'_>) -> String {
     let combatant = sheet.as_combatant();
+    let standings = sheet.tracks.iter().filter(|standing| standing.steps > 0);
+    let levels = standings
+        .filter_map(|standing| sheet.game.rules.tracks.get(&standing.name)?.level(standing.steps));
     let troubles = combatant
         .out_of_action()
         .into_iter()
         .chain(sheet.retired.then_some("retired"))
-        .chain(sheet.conditions.iter().map(|borne| borne.name.as_str()));
+        .chain(sheet.conditions.iter().map(|borne| borne.name.as_str()))
+        .chain(levels.map(|level| level.name.as_str()));
     let troubles: String = troubles.map(|trouble| format!(", {trouble}")).collect();
     let ac = sheet.game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value);
-    let debt =
-        if sheet.debt > Money::ZERO { format!(", owing {}", sheet.debt) } else { String::new() };
+    let debt = if sheet.debt > Money::ZERO {
+        format!(", owing {}", sheet.game.rules.sum(sheet.debt))
+    } else {
+        String::new()
+    };
     let mut lines = vec![
         format!("\n{}, {}{troubles}", sheet.name, sheet.calling()),
         format!(

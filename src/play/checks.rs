@@ -225,8 +225,7 @@ impl Play<'_> {
         rating.chance.add("by the referee", modifier, None);
         let (dice, most) = match rating.chance.value {
             percent if rating.is_percent() => (Dice::plain(1, 100), percent),
-            6.. => (Dice::plain(2, 6), 11),
-            in_six => (Dice::plain(1, 6), in_six),
+            chance => in_six(chance, &Dice::plain(1, 6)),
         };
         let working = format!(", at {}", rating.in_words());
         Some(Attempt {
@@ -298,4 +297,9 @@ impl Play<'_> {
         }
         Ok(())
     }
+}
+
+/// The dice for a chance in 6, and the most that succeeds. A full 6 fails only on a double six.
+pub(super) fn in_six(chance: i64, usual: &Dice) -> (Dice, i64) {
+    if chance >= 6 { (Dice::plain(2, 6), 11) } else { (usual.clone(), chance) }
 }

@@ -1,6 +1,5 @@
 //! The one clock. Whatever moves it works through everything that falls due, in order.
 
-use super::effects::Cause;
 use super::{Outcome, Play, names};
 use crate::campaign::{Borne, Care, Doing, Light, Stint};
 use crate::rules::{Element, Event};
@@ -108,11 +107,8 @@ impl Play<'_> {
                 self.end_the_trip()?;
             }
             if dawn == Some(stop) {
-                self.break_of_day(if doing == Some(Doing::Sleep) {
-                    exposure
-                } else {
-                    Exposure::Exposed
-                })?;
+                let night = if doing == Some(Doing::Sleep) { exposure } else { Exposure::Exposed };
+                self.break_of_day(night, end - stop)?;
             }
             self.living_names().iter().try_for_each(|who| self.finish_work(who))?;
             if event == Some(stop) {
@@ -189,15 +185,16 @@ impl Play<'_> {
     /// What someone's conditions and triggers do as time passes, and then the end of those whose time is up.
     fn tick(&mut self, who: &Name, since: Moment) -> Outcome {
         let now = self.now();
-        let working = self
-            .the_combatant(who)?
-            .conditions()
+        let is_between_rounds =
+            self.fight().is_some_and(|fight| fight.round > 0 && fight.order.is_empty());
+        let working = self.the_combatant(who)?.conditions().iter().filter(|borne| {
+            !(borne.each_round.is_empty() || (is_between_rounds && self.works_at_own_turn(borne)))
+        });
+        working
+            .cloned()
+            .collect::<Vec<_>>()
             .iter()
-            .filter(|borne| !borne.each_round.is_empty());
-        for borne in working.cloned().collect::<Vec<_>>() {
-            let situation = Situation { opponent: borne.by.as_ref(), ..Situation::default() };
-            self.apply(&borne.each_round, who, Cause { situation, label: borne.name.as_str() })?;
-        }
+            .try_for_each(|borne| self.work_on(who, borne))?;
         let is_periodic = |attached: Attached<'_>| matches!(attached.element, Element::Trigger { at, .. } if at.period().is_some());
         if self.the_combatant(who)?.elements().any(is_periodic) {
             for event in [Event::Round, Event::Turn, Event::Hour] {

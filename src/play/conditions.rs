@@ -2,13 +2,33 @@
 
 use std::num::NonZeroU8;
 
+use super::effects::Cause;
 use super::{Outcome, Play, Roll, Roller, Ruling, Term};
 use crate::campaign::Borne;
 use crate::rules::{Effect, Relief, Tie, Until};
-use crate::sheet::Status;
+use crate::sheet::{Situation, Status};
 use crate::units::{Name, Span};
 
+fn most_damage(effects: &[Effect]) -> i64 {
+    effects
+        .iter()
+        .map(|effect| if let Effect::Damage(dice) = effect { dice.extremes().1 } else { 0 })
+        .sum()
+}
+
 impl Play<'_> {
+    pub(super) fn works_at_own_turn(&self, borne: &Borne) -> bool {
+        borne.until.is_none()
+            && self.rules.conditions.get(&borne.name).is_some_and(|known| known.at_own_turn)
+    }
+
+    /// What a condition does each round.
+    pub(super) fn work_on(&mut self, who: &Name, borne: &Borne) -> Outcome {
+        let situation = Situation { opponent: borne.by.as_ref(), ..Situation::default() };
+        self.apply(&borne.each_round, who, Cause { situation, label: borne.name.as_str() })
+            .map(drop)
+    }
+
     pub(super) fn edit_conditions(&mut self, who: &Name) -> Outcome<&mut Vec<Borne>> {
         if self.character(who).is_some() {
             return Ok(&mut self.edit_character(who)?.conditions);
@@ -44,7 +64,9 @@ impl Play<'_> {
                 let before = old.clone();
                 old.until = old.until.zip(new.until).map(|(old, new)| old.max(new));
                 old.until_turn_of = old.until_turn_of.take().and(new.until_turn_of);
-                if old.each_round.is_empty() {
+                if old.each_round.is_empty()
+                    || most_damage(&new.each_round) > most_damage(&old.each_round)
+                {
                     old.each_round = new.each_round;
                 }
                 if condition.stacks {

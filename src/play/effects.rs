@@ -70,8 +70,8 @@ impl Play<'_> {
                 let roll = Roll::new(Roller::Referee, &Dice::plain(1, (*out_of).into()), &subject);
                 let face = self.roll(roll.aiming(Goal::AtMost((*chances).into()), &odds))?.total;
                 let is_so = face <= (*chances).into();
-                let result = if is_so { "comes up" } else { "does not come up" };
-                self.tell(format!("{subject}: the chance {result}."))
+                let result = if is_so { "it happens" } else { "nothing happens" };
+                self.tell(format!("{subject}: {result}."))
                     .because(format!("{odds}, rolled {face}"))
                     .secretly();
                 (is_so, first, second)
@@ -153,6 +153,7 @@ impl Play<'_> {
             Effect::HeldAttack => {
                 opponent.map_or(Ok(()), |other| self.react(who, other, Occasion::Held))
             }
+            Effect::Noise => self.be_heard(),
             Effect::RollOn(table) => self.befall(who, table),
             Effect::Remind(text) => {
                 self.tell(format!("{who}: {text}")).secretly();

@@ -125,8 +125,11 @@ impl Play<'_> {
             _ if sheet.status() == Status::Dead => self.die(who),
             Dying::DeathSave { aftermath, .. } => {
                 let (only, throw) = ([who.clone()], SavingThrow::against(Save::Death));
-                if sheet.has_condition(aftermath) || self.roll_saves(&only, &throw, None)? != [true]
-                {
+                if sheet.has_condition(aftermath) {
+                    self.tell(format!("{who} is {aftermath}, and so has no save."));
+                    return self.die(who);
+                }
+                if self.roll_saves(&only, &throw, None)? != [true] {
                     return self.die(who);
                 }
                 self.under_the_dying_rule(format!("{who} lies unconscious."))
@@ -136,7 +139,7 @@ impl Play<'_> {
             }
             Dying::Checked(checks) if sheet.hp() == 0 => self.check_at_zero(who, checks),
             Dying::Checked(checks) => {
-                self.end_open_spells(who, checks)?;
+                self.leave_zero(who, checks)?;
                 self.check_below_zero(who, checks)
             }
         }
@@ -199,7 +202,7 @@ impl Play<'_> {
             }
             Dying::Bleed { .. } if hp <= 0 && self.the_sheet(who)?.care.is_none() => self.tend(who),
             Dying::Checked(checks) if hp > 0 => {
-                self.end_open_spells(who, checks)?;
+                self.leave_zero(who, checks)?;
                 if was_below { self.check_on_waking(who, checks) } else { Ok(()) }
             }
             Dying::Checked(checks) => {
@@ -210,6 +213,21 @@ impl Play<'_> {
             }
             Dying::Dead | Dying::Bleed { .. } => Ok(()),
         }
+    }
+
+    /// With a dressing from the party's packs, where the rule names one and anyone has it.
+    pub(super) fn bandage(&mut self, who: &Name) -> Outcome {
+        self.tend(who)?;
+        let rules = self.book();
+        let Dying::Bleed { dressing: Some(dressing), .. } = &*rules.dying else { return Ok(()) };
+        let owner = self
+            .living()
+            .find(|sheet| sheet.supply_of(dressing).is_some())
+            .map(|sheet| sheet.name.clone());
+        owner.map_or(Ok(()), |owner| {
+            self.explain_last(format!("{owner}'s {dressing} is used"));
+            self.consume(&owner, dressing)
+        })
     }
 
     pub(super) fn tend(&mut self, who: &Name) -> Outcome {
@@ -261,7 +279,10 @@ impl Play<'_> {
 
     fn check_at_zero(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
         let passed = self.check_score(who, Ability::Con, &checks.check, "to stay awake")?;
-        self.afflict(who, if passed { &checks.wounded } else { &checks.coma }, None)
+        if !passed {
+            self.afflict(who, &checks.coma, Some(self.convalescence(who, checks)?))?;
+        }
+        self.afflict(who, &checks.wounded, None)
     }
 
     fn check_below_zero(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
@@ -274,9 +295,13 @@ impl Play<'_> {
         self.under_the_dying_rule(format!("{who} is down, and {state}."))
     }
 
-    fn check_on_waking(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
+    fn convalescence(&self, who: &Name, checks: &ConChecks) -> Outcome<Span> {
         let bonus = self.the_sheet(who)?.modifier(Ability::Con).max(0);
-        let spell = Span::TURN * (i64::from(checks.turns) - bonus).max(0).unsigned_abs();
+        Ok(Span::TURN * (i64::from(checks.turns) - bonus).max(0).unsigned_abs())
+    }
+
+    fn check_on_waking(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
+        let spell = self.convalescence(who, checks)?;
         if self.check_score(who, Ability::Con, &checks.check, "to wake")? {
             return self.afflict(who, &checks.wounded, Some(spell));
         }
@@ -284,10 +309,8 @@ impl Play<'_> {
         self.afflict(who, &checks.wounded, Some(spell * 2))
     }
 
-    /// Ends the coma or the wounded state that lasts as long as someone is at exactly 0.
-    fn end_open_spells(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
-        self.relieve(who, |borne| {
-            borne.until.is_none() && [&checks.coma, &checks.wounded].contains(&&borne.name)
-        })
+    /// Ends the wounded state that lasts as long as someone is at exactly 0.
+    fn leave_zero(&mut self, who: &Name, checks: &ConChecks) -> Outcome {
+        self.relieve(who, |borne| borne.until.is_none() && borne.name == checks.wounded)
     }
 }

@@ -89,7 +89,13 @@ impl Play<'_> {
     pub(super) fn announce_events(&mut self) {
         let texts: Vec<String> = self
             .events_on(self.now().day())
-            .map(|event| format!("Today: {}", event.text))
+            .map(|event| {
+                format!(
+                    "Today, {}: {}",
+                    self.calendar.date(self.now().day()).in_the_year(),
+                    event.text
+                )
+            })
             .collect();
         texts.into_iter().for_each(|text| _ = self.tell(text).secretly());
     }

@@ -8,7 +8,7 @@ use crate::campaign::{Borne, LedgerLine};
 use crate::dice::Dice;
 use crate::play::purse::line;
 use crate::rules::mechanism::Onset;
-use crate::rules::{Ability, Force, Harm, Peril};
+use crate::rules::{Ability, Effect, Force, Harm, Peril};
 use crate::sheet::Combatant;
 use crate::units::words::counted;
 use crate::units::{Name, Span};
@@ -22,6 +22,10 @@ impl Play<'_> {
             Some(Force::OwnHp) => Some((source.map_or(0, Combatant::hp), "its own HP".into())),
             None => None,
         };
+        let harm = peril.harm.or_else(|| match peril.fails.first()? {
+            Effect::Gain(is) | Effect::Suffer { is, .. } => self.rules.conditions.get(is)?.harm,
+            _ => None,
+        });
         for (who, saved) in self.resist(victims, peril)? {
             if let Some((whole, working)) = damage.as_ref().filter(|_| self.is_alive(&who)) {
                 let amount = if saved { (whole / 2).max(1).min(*whole) } else { *whole };
@@ -33,14 +37,14 @@ impl Play<'_> {
                     working.clone(),
                 )?;
             }
-            let is_delayed = matches!(peril.harm, Some(Harm::Poison | Harm::Paralysis))
+            let is_delayed = matches!(harm, Some(Harm::Poison | Harm::Paralysis))
                 && peril.save.is_some()
                 && !peril.fails.is_empty();
             match saved {
                 true => _ = self.apply(&peril.passes, &who, cause)?,
                 false if is_delayed => self.succumb(
                     &who,
-                    Borne { then: peril.fails.clone(), ..Borne::default() },
+                    Borne { harm, then: peril.fails.clone(), ..Borne::default() },
                     0,
                     cause,
                 )?,

@@ -48,7 +48,9 @@ impl Play<'_> {
             let missing =
                 || format!("The table \"{}\" has no row for {}.", table.name, rolled.total);
             let row = table.row(rolled.total).ok_or_else(missing)?;
-            self.tell(format!("On the {} table: {}", table.name, row.words()))
+            let title = table.name.as_str();
+            let title = title.strip_prefix("The ").or(title.strip_prefix("the ")).unwrap_or(title);
+            self.tell(format!("On the {title} table: {}", row.words()))
                 .because(rolled.shown(&table.dice))
                 .secretly();
             match &row.table {

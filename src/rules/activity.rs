@@ -26,6 +26,8 @@ pub struct Activity {
     /// An interruption ruins it.
     pub unbroken: bool,
     pub fails_percent: u8,
+    /// It copies from a scroll, so what a rule needs for copying from books is not asked.
+    pub from_scrolls: bool,
     pub yields: Yield,
     /// When it is finished.
     pub effects: Vec<Effect>,

@@ -76,6 +76,8 @@ pub enum Effect {
     /// So many steps back along a track.
     Ease(Name, Dice),
     RollOn(Name),
+    /// A wandering monster check, at the chance of the place or else 1-in-6. The referee says when it arrives.
+    Noise,
     /// A line for the referee, in the journal.
     Remind(String),
     /// Each metal weapon has this chance in 6 of rusting.

@@ -106,6 +106,8 @@ pub enum Element {
         once: bool,
         then: Vec<Effect>,
     },
+    /// The best of the party at this skill forages and hunts at its chance, up to 5-in-6.
+    Forages(Name),
     /// Shown on the sheet; nothing is computed.
     Reminder(String),
 }
@@ -142,7 +144,7 @@ pub enum Stat {
 pub enum Task {
     Casting,
     Preparing,
-    /// From another's book or a scroll.
+    /// From another's book.
     Copying,
 }
 
@@ -209,6 +211,8 @@ pub struct Condition {
     /// To whoever gave it.
     pub tied: Option<Tie>,
     pub ends_with: Option<Relief>,
+    /// In a fight, unless it has a set end, it works as its bearer's turn begins and not as the round ends.
+    pub at_own_turn: bool,
     pub elements: Vec<Element>,
 }
 

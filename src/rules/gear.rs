@@ -112,6 +112,8 @@ pub enum Quality {
     Strangle,
     TwoHanded,
     Versatile,
+    /// It is put on when it is gained, as a helm is.
+    Worn,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -144,6 +146,8 @@ pub struct Capacity {
     pub coins: Option<u32>,
     /// To carry it with anything inside.
     pub hands: u8,
+    /// Scrolls in it add nothing to a count of items.
+    pub for_scrolls: bool,
 }
 
 /// Where a shop keeps a thing.
@@ -261,7 +265,7 @@ impl ArmourWeight {
 }
 
 impl Quality {
-    pub const WORDS: [(&str, Self); 26] = [
+    pub const WORDS: [(&str, Self); 27] = [
         ("blunt", Self::Blunt),
         ("brace", Self::Brace),
         ("brutal", Self::Brutal),
@@ -288,6 +292,7 @@ impl Quality {
         ("strangle", Self::Strangle),
         ("two-handed", Self::TwoHanded),
         ("versatile", Self::Versatile),
+        ("worn", Self::Worn),
     ];
 
     pub fn word(self) -> &'static str {

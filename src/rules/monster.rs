@@ -133,6 +133,13 @@ impl Attack {
 }
 
 impl Monster {
+    /// Whether it shares the part of a name before any comma, as "Veteran, level 2" does with "Veteran".
+    pub fn is_of_the_kind(&self, other: &Name) -> bool {
+        let [own, other] =
+            [&self.name, other].map(|name| name.as_str().split(',').next().map(Name::from));
+        own == other
+    }
+
     /// One hit die and one blow, for a referee to start from.
     pub fn plain(ac: u8) -> Self {
         let attack =

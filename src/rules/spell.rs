@@ -22,6 +22,8 @@ pub struct Spell {
     pub lasts: Option<Lasts>,
     pub summary: String,
     pub does: Option<Working>,
+    /// It ends the conditions that come of this. A spell that heals does so in place of healing.
+    pub cures: Option<Harm>,
     /// Against a condition that it gives, or for half of a blast.
     pub save: Option<Save>,
     /// Whom a forecast casts it on. In play, the referee says.
@@ -108,6 +110,10 @@ impl Spell {
             return Some(Form::Plain);
         }
         self.reversed.as_ref().filter(|reversed| reversed.name == *name).map(|_| Form::Reversed)
+    }
+
+    pub fn is_on_the_caster(&self) -> bool {
+        self.range.eq_ignore_ascii_case("self")
     }
 
     pub fn fault(&self) -> Option<String> {

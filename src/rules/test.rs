@@ -17,11 +17,15 @@ pub enum Test {
     Character,
     /// One of these, or their kin.
     Class(Vec<Name>),
+    /// A character, or a monster with a class.
+    Classed,
     LevelAtLeast(u8),
     Prime(Ability),
     Martial,
     Retainer,
     Caster,
+    /// Some character of the campaign has died.
+    Bereaved,
     /// Stands at this level of a track.
     At(Name),
     /// The class's own has so many sides.
@@ -74,6 +78,8 @@ pub enum Test {
     Wearing(Vec<Name>),
     /// Has this outside the stash.
     Has(Name),
+    /// As `Has`, but not something else that serves as it.
+    HasOwn(Name),
 
     InAFight,
     /// The opponents' turn is still to come this round.

@@ -33,6 +33,7 @@ fn phrase(effect: &Effect) -> Option<String> {
         Effect::Damage(dice) => format!("{dice} damage"),
         Effect::Heal(dice) | Effect::Mend(dice) => format!("{dice} HP regained"),
         Effect::Drain(levels) => format!("{} drained", counted(*levels, "level")),
+        Effect::Test(track) => format!("a test of {track}"),
         Effect::Die => "death".into(),
         Effect::Remind(text) => text.trim_end_matches('.').into(),
         _ => return None,
@@ -53,7 +54,9 @@ impl fmt::Display for Peril {
             format!("save against {save}{modifier}{half}")
         });
         let or = if save.is_some() { "or " } else { "" };
-        let fails = (!self.fails.is_empty()).then(|| format!("{or}{}", in_words(&self.fails)));
+        let fails = Some(in_words(&self.fails))
+            .filter(|words| !words.is_empty())
+            .map(|words| format!("{or}{words}"));
         f.write_str(&[damage, save, fails].into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 }

@@ -80,6 +80,14 @@ impl<'a> Combatant<'a> {
         self.conditions().iter().any(|borne| borne.name == *condition)
     }
 
+    /// Their conditions that come of this.
+    pub fn afflictions(self, harm: Harm) -> impl Iterator<Item = &'a Borne> {
+        let usual = move |borne: &Borne| self.game().rules.conditions.get(&borne.name)?.harm;
+        self.conditions()
+            .iter()
+            .filter(move |borne| borne.harm.or_else(|| usual(borne)) == Some(harm))
+    }
+
     /// What the fight remembers of them.
     pub fn turn(self) -> Option<&'a Turn> {
         self.game().fight()?.turn(self.name())

@@ -88,6 +88,8 @@ impl Game {
     /// When the turn of rest should begin.
     pub fn rest_is_due(&self) -> Option<Moment> {
         let (delve, rule) = self.delve_and_rule()?;
-        Some(delve.rested.or(delve.since).unwrap_or(self.now()) + (rule.rest_every - Span::TURN))
+        let is_exhausting = self.standing().any(|sheet| sheet.burden().is_exhausting);
+        let stint = if is_exhausting { Span::TURN } else { rule.rest_every - Span::TURN };
+        Some(delve.rested.or(delve.since).unwrap_or(self.now()) + stint)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bulk::Heap;
 use super::{Explained, Sheet, Status, flip_ac};
-use crate::campaign::{Item, Place, Tracking};
+use crate::campaign::{Item, Place, Spot, Tracking};
 use crate::rules::mechanism::{Beasts, Counting, Load, Rounding};
 use crate::rules::{Ability, Bands, Capacity, Element, Kind};
 use crate::units::words::{counted, grouped};
@@ -12,6 +12,8 @@ pub struct Burden {
     pub gauges: Vec<Gauge>,
     /// What the load does besides slowing its bearer.
     pub warning: Option<&'static str>,
+    /// Its bearer must rest every other turn.
+    pub is_exhausting: bool,
     speed: i64,
     why: String,
 }
@@ -43,7 +45,7 @@ impl Gauge {
 
 impl Burden {
     fn new(gauges: Vec<Gauge>, speed: impl Into<i64>, why: impl Into<String>) -> Self {
-        Self { gauges, warning: None, speed: speed.into(), why: why.into() }
+        Self { gauges, warning: None, is_exhausting: false, speed: speed.into(), why: why.into() }
     }
 }
 
@@ -142,7 +144,8 @@ impl<'a> Sheet<'a> {
                     _ => (speed, None),
                 };
                 let why = format!("{armour}, with {} of {limit} items", gauges[1].amount.value);
-                Burden { warning, ..Burden::new(gauges.into(), speed, why) }
+                let is_exhausting = gauges[1].amount.value >= 2 * limit;
+                Burden { warning, is_exhausting, ..Burden::new(gauges.into(), speed, why) }
             }
             Load::Lists { speed, .. } => {
                 let gauges: Vec<Gauge> =
@@ -157,8 +160,14 @@ impl<'a> Sheet<'a> {
     fn readied_and_packed(self, readied: i64, limit: i64, count: &Counting) -> [Gauge; 2] {
         let in_use =
             [self.in_hand(), self.armour(), self.shield()].map(|used| used.map(|(item, _)| item));
-        let at_the_ready =
-            in_use.into_iter().fold(self.heap(&[Place::Equipped]), Heap::without_one).items(count);
+        let off_hand = self
+            .off_hand()
+            .and_then(|arm| self.character.equipped.iter().find(|item| *item.called() == arm.name));
+        let at_the_ready = in_use
+            .into_iter()
+            .chain([off_hand])
+            .fold(self.heap(&[Place::Equipped]), Heap::without_one)
+            .items(count);
         let mut packed = self.heap(&[Place::Accessories, Place::Packed]).items(count);
         let source = Some(&self.game.rules.load.source);
         packed.add("too many at the ready", (at_the_ready.value - readied).max(0), source);
@@ -264,7 +273,20 @@ impl<'a> Sheet<'a> {
         let places = if self.game.tracks(Tracking::Load) { places } else { &[] };
         let has_coins = places.contains(&Place::Packed);
         let coins = if has_coins { [self.coins.number(), self.share_of_haul()] } else { [0, 0] };
-        Heap::new(self, self.character.things_in(places).into_iter().map(|(_, item)| item), coins)
+        let is_cased = |spot: &Spot, item: &Item| {
+            let case = spot
+                .split()
+                .and_then(|(holder, _)| self.known(self.character.item(&holder)?)?.1.holds);
+            case.is_some_and(|case| case.for_scrolls)
+                && self.game.rules.load.counting().is_some()
+                && item.is_a_scroll()
+        };
+        let things = self
+            .character
+            .things_in(places)
+            .into_iter()
+            .filter(|(spot, item)| !is_cased(spot, item));
+        Heap::new(self, things.map(|(_, item)| item), coins)
     }
 
     fn share_of_haul(self) -> i64 {

@@ -204,6 +204,22 @@ impl<'a> Sheet<'a> {
         rules.study.takes + each.copied().unwrap_or_default() * levels
     }
 
+    /// Of the book's spells of a level, those that answer to a slot. All but one of a beginner's come besides.
+    pub fn spells_for_slots(self, level: u8) -> i64 {
+        let rule = &self.game.rules.spell_books;
+        let written = self.book().filter(|spell| spell.level == level);
+        if rule.follows_slots {
+            return written.count() as i64;
+        }
+        let besides = if level == 1 {
+            rule.starting.at(self.abilities.score(Ability::Int)).saturating_sub(1)
+        } else {
+            0
+        };
+        written.filter(|spell| !rule.given.contains(spell.name())).count() as i64
+            - i64::from(besides)
+    }
+
     pub fn lack_for(self, task: Task) -> Option<String> {
         self.needs_for(task).find_map(|need| match need {
             Need::Item(item) => self.supply_of(item).is_none().then(|| format!("has no {item}")),

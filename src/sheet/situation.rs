@@ -72,6 +72,15 @@ impl<'a> Combatant<'a> {
             }
 
             Test::Character => sheet.is_some(),
+            Test::Classed => monster.is_none_or(|monster| monster.class.is_some()),
+            Test::Bereaved => game.sheets().any(|other| other.status() == Status::Dead),
+            Test::HasOwn(name) => sheet.is_some_and(|sheet| {
+                sheet
+                    .character
+                    .at_hand()
+                    .filter_map(|(_, item)| sheet.known(item))
+                    .any(|(_, gear)| gear.name == *name)
+            }),
             Test::Class(names) => {
                 let of_a_monster = || game.rules.classes.get(monster?.class.as_ref()?);
                 sheet
@@ -221,7 +230,7 @@ impl<'a> Combatant<'a> {
         causes.filter_map(|cause| self.game().rules.monsters.get(&cause.as_str().into())).any(
             |horror| {
                 let is_it = |other: Self| {
-                    other.monster().is_some_and(|monster| monster.name == horror.name)
+                    other.monster().is_some_and(|monster| monster.is_of_the_kind(&horror.name))
                 };
                 opponent.map_or_else(|| self.opponents().any(is_it), is_it)
             },

@@ -2,7 +2,6 @@
 
 use super::elements::Attached;
 use super::{Arm, Combatant, Explained, Reach, Sheet, Situation, flip_ac};
-use crate::campaign::figure_for;
 use crate::dice::Dice;
 use crate::rules::mechanism::AttackRoll;
 use crate::rules::{Ability, Element, Shape, Stat};
@@ -88,7 +87,7 @@ impl Combatant<'_> {
                 Element::Ignores(part) => ignored.push(*part),
                 Element::Hits => is_sure = true,
                 Element::Barred(why) => _ = bar.get_or_insert_with(|| why.clone()),
-                Element::GangingUp(each) if arm.reach == Reach::Melee => {
+                Element::GangingUp(each) => {
                     bonus.add(
                         *label,
                         i64::from(*each) * target.map_or(0, |target| self.allies_on(target)),
@@ -103,7 +102,11 @@ impl Combatant<'_> {
                 _ => {}
             }
         }
-        bonus.add("by the referee", modifier, None);
+        bonus.add(
+            if situation.is_follow_up { "for a further attack" } else { "by the referee" },
+            modifier,
+            None,
+        );
         let ac = target
             .map(|target| target.ac_against(situation.reversed(self.name()), &ignored))
             .unwrap_or_default();
@@ -198,17 +201,31 @@ impl Combatant<'_> {
         blow
     }
 
-    /// Why this weapon cannot be used just now.
+    /// Why this weapon cannot be used just now. Each of a brace loads and fouls on its own.
     fn unready(self, arm: &Arm) -> Option<String> {
         let (turn, who) = (self.turn()?, self.name());
-        let loading = figure_for(&turn.loading, &arm.name).filter(|_| arm.reach == Reach::Missile);
+        let loads = turn
+            .loading
+            .iter()
+            .filter(|(name, _)| *name == arm.name && arm.reach == Reach::Missile)
+            .map(|(_, rounds)| *rounds);
+        let spent =
+            loads.clone().count() + turn.fouled.iter().filter(|name| **name == arm.name).count();
+        let equipped = self.sheet().into_iter().flat_map(|sheet| &sheet.character.equipped);
+        if spent
+            < equipped
+                .filter(|item| *item.called() == arm.name)
+                .map(|item| item.count() as usize)
+                .sum()
+        {
+            return None;
+        }
+        let loading = loads.min();
         let loading = loading.map(|rounds| {
             format!("{who}'s {} needs {} of reloading.", arm.name, counted(rounds, "more round"))
         });
-        turn.fouled
-            .contains(&arm.name)
-            .then(|| format!("{who}'s {} is fouled until the encounter ends.", arm.name))
-            .or(loading)
+        let fouled = || format!("{who}'s {} is fouled until the encounter ends.", arm.name);
+        loading.or_else(|| turn.fouled.contains(&arm.name).then(fouled))
     }
 
     /// How many others of this side have chosen the target, and are in melee with it.

@@ -157,6 +157,9 @@ impl<'a> Sheet<'a> {
 
     /// "2 skill points", and the like.
     pub fn left_to_choose(self) -> Vec<String> {
+        if !self.is_in_play() {
+            return Vec::new();
+        }
         let can_rise = || self.skills().iter().any(|rating| rating.can_rise);
         let can_train = || self.weapons_to_learn().chain(self.weapons_to_master()).next().is_some();
         let counts = [

@@ -188,8 +188,11 @@ impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rest = *self;
         let mut parts = Vec::new();
+        let is_whole = |unit| unit * self.whole(unit) == *self;
+        let is_in_minutes = *self > Self::HOUR && is_whole(Self::MINUTE) && !is_whole(Self::TURN);
+        let lesser = if is_in_minutes { ("minute", Self::MINUTE) } else { ("turn", Self::TURN) };
         for (noun, unit) in
-            [("day", Self::DAY), ("hour", Self::HOUR), ("turn", Self::TURN), ("round", Self::ROUND)]
+            [("day", Self::DAY), ("hour", Self::HOUR), lesser, ("round", Self::ROUND)]
         {
             let count = rest.whole(unit);
             rest = rest - unit * count;

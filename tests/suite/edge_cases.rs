@@ -73,3 +73,32 @@ fn a_purse_and_its_weight_are_as_they_were_after_a_switch_to_slots_and_back() {
     table.play("rule off arden-vul.encumbrance");
     assert_eq!(table.who("Al"), before);
 }
+
+#[test]
+fn parties_that_wait_together_are_told_each_event_once_and_in_order() {
+    let table = Table::solo("", "fighter", "");
+    table.play("add Bo thief; split Bo as Others; event in 2 days: Fair; event in 4 days: Hanging");
+    let told = table.play("wait 1 week all");
+    let events: Vec<&str> =
+        told.lines().filter_map(|line| line.strip_prefix("Today")?.split(": ").nth(1)).collect();
+    assert_eq!(events, ["Fair", "Hanging"]);
+}
+
+#[test]
+fn a_prepared_fight_keeps_the_distance_that_it_was_given() {
+    let fights = r#"fights: [(name: "Ford", unmet: true, distance: 65, foes: [(name: "Orc", monster: "orc", max_hp: 4)])],"#;
+    let table = Table::of(campaign("", r#"(name: "Al", class: "fighter")"#, fights));
+    table.play("resume Ford");
+    assert_says(&table.text(), "distance: 65");
+}
+
+#[test]
+fn a_shown_sheet_has_its_tracks_and_the_tables_own_coin() {
+    let table = Table::solo(
+        "tentacles.sanity, western-isles",
+        "fighter",
+        r#"debt: "5 gp", tracks: [(name: "sanity", steps: 1)]"#,
+    );
+    let shown = table.shell(&["show", "game.ron"]).out;
+    ["owing 50 sp", "Shaken"].into_iter().for_each(|part| assert_says(&shown, part));
+}

@@ -10,7 +10,7 @@ const PASS: &str = "1,1,1,1";
 const FAIL: &str = "6,6,1,1";
 
 #[test]
-fn arden_vul_dying_at_0_is_walking_wounded_or_a_coma_until_healed() {
+fn arden_vul_dying_at_0_is_walking_wounded_until_healed_after_any_coma() {
     let table = Table::new(r#""arden-vul.dying""#, OSK);
     table.roll("damage Osk 3; pass 2 days", "4,3,3,3");
     assert_eq!(
@@ -20,7 +20,10 @@ fn arden_vul_dying_at_0_is_walking_wounded_or_a_coma_until_healed() {
     table.play("heal Osk 1");
     assert_eq!(table.health("Osk"), "1 up");
     table.roll("damage Osk 1", FAIL);
-    assert_eq!(table.health("Osk"), "0 unconscious, comatose");
+    table.play("pass 4 turns");
+    assert_eq!(table.health("Osk"), "0 unconscious, comatose, walking wounded");
+    table.play("pass 1 turn");
+    assert_eq!(table.health("Osk"), "0 up, walking wounded");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod diagnostics;
 mod downtime;
 mod edge_cases;
 mod exchange;
+mod fine_print;
 mod format_1;
 mod house_rules;
 mod lines;

@@ -8,6 +8,7 @@ mod downtime;
 mod dungeon;
 mod encounter;
 mod evening;
+mod examples;
 mod exchange;
 mod files;
 mod manners;

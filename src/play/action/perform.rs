@@ -32,9 +32,13 @@ impl Play<'_> {
             Action::Get(who, goods) => self.get(who, goods),
             Action::Drop(who, goods) => self.discard(who, goods),
             Action::Hand { from, goods, to } => self.hand_over(from, goods, to),
-            Action::Equip(who, item) => self.equip(who, item),
+            Action::Equip(who, item) => {
+                self.reach_for(who, item).and_then(|()| self.equip(who, item))
+            }
             Action::Move(who, goods, to) => self.shift(who, goods, to),
-            Action::Use(who, item) => self.use_up(who, item),
+            Action::Use(who, item) => {
+                self.reach_for(who, item).and_then(|()| self.use_up(who, item))
+            }
             Action::Alter(who, item, fields) => self.alter(who, item, fields),
             Action::Repair(who, item) => self.repair(who, item),
             Action::Light(who, item) => self.light(who, item),
@@ -50,7 +54,7 @@ impl Play<'_> {
 
             Action::Damage(who, dice) => self.damage(who, dice),
             Action::Heal(who, dice) => self.heal(who, dice),
-            Action::Tend(who) => self.tend(who),
+            Action::Tend(who) => self.bandage(who),
             Action::Save(whom, throw) => self.saving_throws(whom, throw),
             Action::Check(whom, check) => self.check_ability(whom, check),
             Action::Skill(whom, skill, modifier) => self.try_skill(whom, skill, *modifier),

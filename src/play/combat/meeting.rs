@@ -64,7 +64,9 @@ impl Play<'_> {
 
     pub(super) fn open_the_meeting(&mut self) -> Outcome {
         let anyone_surprised = self.roll_surprise()?;
-        self.roll_distance(anyone_surprised)?;
+        if self.the_fight()?.distance == 0 {
+            self.roll_distance(anyone_surprised)?;
+        }
         self.roll_reaction()
     }
 
@@ -107,12 +109,15 @@ impl Play<'_> {
         let alertness = self.standing().map(|sheet| {
             (
                 sheet.name.clone(),
-                sheet.as_combatant().bonus_to(&Stat::Alertness, Situation::default()).value,
+                sheet.as_combatant().bonus_to(&Stat::Alertness, Situation::default()),
             )
         });
         for (who, alertness) in alertness.collect::<Vec<_>>() {
-            match (party, face + alertness <= stealth.into()) {
-                (false, true) => self.afflict(&who, &rules.meeting.caught, Some(Span::ROUND))?,
+            match (party, face + alertness.value <= stealth.into()) {
+                (false, true) => {
+                    self.afflict(&who, &rules.meeting.caught, Some(Span::ROUND))?;
+                    self.explain_last(format!("rolled {face}{}", alertness.after_roll()));
+                }
                 (true, false) => _ = self.tell(format!("{who} is alert, and may act.")),
                 _ => {}
             }

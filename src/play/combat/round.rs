@@ -22,6 +22,7 @@ impl Play<'_> {
         }
         self.edit_fight()?.phase = Phase::default();
         self.lapse()?;
+        self.open_turns()?;
         let is_up = |side| {
             self.fight().is_some_and(|fight| fight.acting() != Some(&Go::Slow))
                 && self.side(side).any(Combatant::is_up)
@@ -79,6 +80,32 @@ impl Play<'_> {
             self.relieve(bearer.name(), is_over)?;
         }
         Ok(())
+    }
+
+    /// Runs the conditions that work as their bearer's turn begins, once a round even after a step back.
+    fn open_turns(&mut self) -> Outcome {
+        let Some(go) = self.the_fight()?.acting().filter(|go| **go != Go::Slow) else {
+            return Ok(());
+        };
+        let mut due = Vec::new();
+        for one in self.living_combatants().filter(|one| {
+            !one.conditions().is_empty() && (one.acts_on(go) || *go == one.side().go())
+        }) {
+            let is_due = |borne: &&Borne| {
+                self.works_at_own_turn(borne)
+                    && one.turn().is_none_or(|turn| !turn.used.contains(&borne.name))
+            };
+            due.extend(
+                one.conditions()
+                    .iter()
+                    .filter(is_due)
+                    .map(|borne| (one.name().clone(), borne.clone())),
+            );
+        }
+        due.iter().try_for_each(|(who, borne)| {
+            self.edit_fight()?.turn_mut(who).used.push(borne.name.clone());
+            self.work_on(who, borne)
+        })
     }
 
     /// Someone acts, and the marker moves on to that phase if the turn is theirs.

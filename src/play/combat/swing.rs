@@ -1,6 +1,6 @@
 //! One attack roll, from the ammunition to the riposte.
 
-use crate::campaign::{Tracking, set_figure};
+use crate::campaign::{Item, Tracking, set_figure};
 use crate::dice::{Dice, Rolled};
 use crate::play::{Goods, Outcome, Play, Roll, Roller};
 use crate::rules::{Element, Event, Stat};
@@ -156,7 +156,14 @@ impl Play<'_> {
             .map_or(0, |gear| gear.reload);
         let saved = self.the_combatant(who)?.bonus_to(&Stat::Reloading, situation).value;
         let rounds = u8::try_from(i64::from(usual) - saved).ok().filter(|rounds| *rounds > 0);
-        set_figure(&mut self.edit_fight()?.turn_mut(who).loading, arm.name.clone(), rounds);
+        let equipped = self.character(who).into_iter().flat_map(|character| &character.equipped);
+        let pieces =
+            equipped.filter(|item| *item.called() == arm.name).map(Item::count).sum::<u32>();
+        let loading = &mut self.edit_fight()?.turn_mut(who).loading;
+        match pieces {
+            0 | 1 => set_figure(loading, arm.name.clone(), rounds),
+            _ => loading.extend(rounds.map(|rounds| (arm.name.clone(), rounds))),
+        }
         Ok(())
     }
 

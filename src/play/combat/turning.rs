@@ -76,6 +76,9 @@ impl Play<'_> {
             (Tries::OnceAnEncounter, Some(last)) if last.at == now => {
                 Some("can try again next round")
             }
+            (Tries::OnceAnEncounter, Some(last)) if now - last.at > Span::ROUND => {
+                Some("could have tried again only in the next round")
+            }
             _ => None,
         };
         objection.map_or(Ok(()), |why| self.object(format!("{who} {why}.")))?;

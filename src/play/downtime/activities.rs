@@ -190,7 +190,7 @@ _ => the_spell(sheet, name)?.level,
             sheet.spell(name).is_some_and(|spell| sheet.can_prepare(spell)),
             sheet.slots_of(level),
         );
-        let is_full = sheet.book().filter(|spell| spell.level == level).count() as i64 >= slots;
+        let is_full = sheet.spells_for_slots(level) >= slots;
         let objection = match &activity.yields {
             Yield::Item if !is_known => Some(format!("{who} does not know {name}.")),
             Yield::Item => None,
@@ -208,7 +208,7 @@ _ => the_spell(sheet, name)?.level,
             _ => None,
         };
         objection.map_or(Ok(()), |why| self.object(why))?;
-        if matches!(activity.yields, Yield::Copy(_)) {
+        if matches!(activity.yields, Yield::Copy(_)) && !activity.from_scrolls {
             self.be_able(who, Task::Copying)?;
         }
         Ok(if activity.yields == Yield::Item {

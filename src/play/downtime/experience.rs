@@ -38,7 +38,8 @@ impl Play<'_> {
         }
         self.enter(LedgerLine { xp: gained, ..line(who, why) });
         let level_up = if crosses { ", enough to level up" } else { "" };
-        self.tell(format!("{who} gains {} XP and has {}{level_up}.", grouped(gained), grouped(xp)));
+        self.tell(format!("{who} gains {} XP and has {}{level_up}.", grouped(gained), grouped(xp)))
+            .because(why);
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! Work in progress: finishing it, breaking it off, and passing the days that it takes.
 
+use std::collections::HashSet;
+
 use crate::campaign::{Item, Work};
 use crate::play::clock::Exposure;
 use crate::play::effects::Cause;
@@ -247,7 +249,7 @@ impl Play<'_> {
             .filter_map(|sheet| Some((sheet.name.clone(), sheet.busy_past(self.now())?)))
             .collect();
         for (who, work) in busy {
-            self.object(format!("{who} is busy with {work}, and going breaks that off."))?;
+            self.object(format!("{who} is busy with {work}, and going breaks that off. Split the party to leave them at it."))?;
             self.change_work(&who, None, WorkChange::Interrupt)?;
         }
         Ok(())
@@ -275,12 +277,21 @@ impl Play<'_> {
                 && party.fight.is_none()
                 && !self.is_in_the_wild(party)
         });
-        for party in
-            others.map(|party| party.name.clone()).chain([table.clone()]).collect::<Vec<_>>()
-        {
+        let (parties, first): (Vec<Name>, _) = (
+            others.map(|party| party.name.clone()).chain([table.clone()]).collect(),
+            self.told.len(),
+        );
+        for party in parties {
             self.seat_party(&party)?;
             self.idle_until(end)?;
         }
+        // Each party has lived through the same days, which are told once and in order.
+        let (mut told, mut seen) = (self.told.split_off(first), HashSet::new());
+        told.sort_by_key(|entry| entry.at);
+        self.told
+            .extend(told.into_iter().filter(|entry| {
+                !entry.secret || seen.insert((entry.at.day(), entry.text.clone()))
+            }));
         self.tell(format!("{span} later, it is {}.", self.calendar.date(self.now().day())));
         Ok(())
     }

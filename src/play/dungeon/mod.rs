@@ -68,6 +68,7 @@ impl Play<'_> {
         if let Some(usual) = usual
             && self.agrees(format!("The visit took {spent}. Count it as the usual {usual}?"))?
         {
+            self.tell(format!("The visit counts as {usual}."));
             self.advance(usual - spent, Some(Doing::Adventure), Exposure::Sheltered)?;
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Searching, listening, doors and traps.
 
 use crate::dice::{Dice, Goal};
+use crate::play::checks::in_six;
 use crate::play::clock::Exposure;
 use crate::play::{Outcome, Play, Roll, Roller, Whom};
 use crate::sheet::{Explained, Sought, Status};
@@ -42,17 +43,19 @@ impl Play<'_> {
                 let rolls: Vec<Roll> = chances
                     .iter()
                     .map(|(who, (chance, dice))| {
-                        Roll::new(Roller::Referee, dice, who.as_str())
-                            .aiming(Goal::AtMost(chance.value), format!("{}-in-6", chance.value))
+                        let (dice, most) = in_six(chance.value, dice);
+                        Roll::new(Roller::Referee, &dice, who.as_str())
+                            .aiming(Goal::AtMost(most), format!("{}-in-6", chance.value))
                     })
                     .collect();
                 for ((who, (chance, dice)), rolled) in
                     chances.iter().zip(self.roll_all(&capitalised(sought.words()), &rolls)?)
                 {
+                    let (dice, most) = in_six(chance.value, dice);
                     let result =
-                        if rolled.total <= chance.value { "notices any" } else { "notices no" };
+                        if rolled.total <= most { "would notice any" } else { "notices no" };
                     self.tell(format!("{who} {result} {}.", sought.words()))
-                        .because(format!("{}, at {}-in-6", rolled.shown(dice), chance.value))
+                        .because(format!("{}, at {}-in-6", rolled.shown(&dice), chance.value))
                         .secretly();
                 }
                 rule.takes

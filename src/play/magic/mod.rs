@@ -1,8 +1,9 @@
 //! Spell books, and preparing from them.
 
 mod casting;
+mod working;
 
-use super::clock::Exposure;
+use super::clock::{Exposure, Passed};
 use super::{Goods, Outcome, Play, Whom};
 use crate::rules::{Form, Task};
 use crate::sheet::{Castable, Sheet, Status};
@@ -67,6 +68,13 @@ impl Play<'_> {
         let most_foreign = self.rules.traditions.as_ref().map_or(0, |rule| rule.prepared_a_level);
         let is_ready =
             sheet.spells.cast.is_empty() && sheet.spells.studied.is_none_or(|day| day == today);
+        // A spell chosen after the day's prayers adds its own time to them.
+        let prayer = self
+            .rules
+            .prayer_a_level
+            .as_deref()
+            .copied()
+            .filter(|_| sheet.spells.studied.is_some() && !sheet.casts_from_a_book());
         if !sheet.can_prepare(spell) {
             self.object(format!("{name} is not in {who}'s book."))?;
         } else if sheet.free_slots(level) < 1 {
@@ -76,6 +84,9 @@ impl Play<'_> {
                 "{who} can hold {} of another tradition at each level.",
                 counted(most_foreign, "spell")
             ))?;
+        }
+        if let Some(takes) = prayer.filter(|_| is_ready && self.fight().is_none()) {
+            self.advance(takes * level.into(), None, Exposure::Sheltered)?;
         }
         self.tell(format!("{who} {} {name}.", if is_ready { "prepares" } else { "will study" }));
         let spells = &mut self.edit_character(who)?.spells;
@@ -155,6 +166,9 @@ impl Play<'_> {
         if !self.the_sheet(who)?.casts_from_a_book() {
             self.object(format!("{who} is no arcane caster."))?;
         }
+        if self.fight().is_some() {
+            self.object(format!("Sensing magic takes {}, and there is an encounter.", rule.takes))?;
+        }
         let text = match self.locate(who, thing) {
             Ok((_, item)) if item.is_magical() => {
                 format!("{who} senses magic in the {}.", thing.item)
@@ -162,7 +176,10 @@ impl Play<'_> {
             Ok(_) => format!("{who} senses no magic in the {}.", thing.item),
             Err(_) => format!("{who} learns whether there is magic in: {}.", thing.item),
         };
-        self.advance(rule.takes, None, Exposure::Sheltered)?;
+        if self.advance(rule.takes, None, Exposure::Exposed)? == Passed::Interrupted {
+            self.tell(format!("{who} is disturbed, and learns nothing."));
+            return Ok(());
+        }
         let reach = if rule.within_feet == 0 {
             "by touch".into()
         } else {

@@ -1,8 +1,9 @@
 //! Moving things: to and from a character, between their lists, and into containers.
 
-use crate::campaign::{Item, Place, Spot};
+use crate::campaign::{Item, Phase, Place, Spot};
 use crate::play::{Goods, Outcome, Play};
-use crate::rules::Kind;
+use crate::rules::mechanism::Reaching;
+use crate::rules::{Kind, Quality};
 use crate::sheet::{Combatant, Gauge};
 use crate::units::words::{capitalised, grouped};
 use crate::units::{Name, no_such};
@@ -95,6 +96,12 @@ impl Play<'_> {
             _ if is_small && sheet.room_in(Place::Accessories).is_some() => Place::Accessories,
             Some((gear, _)) if !sheet.may_use(gear) || item.cursed => Place::Packed,
             Some((_, Kind::Weapon)) => Place::Equipped,
+            Some((gear, _))
+                if gear.is(Quality::Worn)
+                    && sheet.wearing(std::slice::from_ref(&gear.name)).is_none() =>
+            {
+                Place::Equipped
+            }
             Some((_, kind @ (Kind::Armour { .. } | Kind::Shield { .. }))) if !worn(kind) => {
                 Place::Equipped
             }
@@ -187,6 +194,31 @@ impl Play<'_> {
         let item = self.take_out(from, goods)?;
         self.tell(format!("{from} hands {item} to {to}."));
         self.take_up(to, item)
+    }
+
+    /// Getting at something packed can cost a round of the fight.
+    pub(in crate::play) fn reach_for(&mut self, who: &Name, goods: &Goods) -> Outcome {
+        let is_fighting = self.fight().is_some_and(|fight| fight.round > 0);
+        if !is_fighting
+            || !self.locate(who, goods).is_ok_and(|(spot, _)| spot.place == Place::Packed)
+        {
+            return Ok(());
+        }
+        let takes_the_round =
+            match self.rules.load.counting().map(|count| count.reaching).unwrap_or_default() {
+                Reaching::Free => false,
+                Reaching::Round => true,
+                Reaching::MaybeRound => {
+                    self.agrees(format!("Does reaching the {} take {who}'s round?", goods.item))?
+                }
+            };
+        if takes_the_round {
+            self.spend_the_turn(who, Phase::default());
+            let citation = self.rules.load.source.citation();
+            self.tell(format!("{who} spends the round reaching the {}.", goods.item))
+                .because(citation);
+        }
+        Ok(())
     }
 
     /// A weapon comes to hand, and armour replaces what was worn.

@@ -77,9 +77,7 @@ impl Play<'_> {
         let open = class.alignment.as_ref().map_or(&Alignment::ALL[..], std::slice::from_ref);
         self.edit_character(name)?.alignment =
             Some(self.choose(format!("{name}'s alignment?"), open)?);
-        for book in self.needed_items(name, Task::Preparing)? {
-            self.edit_character(name)?.packed.push(Item::new(book, 1));
-        }
+        self.issue_books(name)?;
         self.make_choices(name)
     }
 
@@ -189,6 +187,14 @@ impl Play<'_> {
             u16::try_from((rolled.total + con).max(1)).unwrap_or(u16::MAX),
             rolled.shown(&die) + &con_part,
         ))
+    }
+
+    /// Whatever a newcomer needs to prepare spells is theirs for nothing.
+    pub(super) fn issue_books(&mut self, who: &Name) -> Outcome {
+        for book in self.needed_items(who, Task::Preparing)? {
+            self.edit_character(who)?.packed.push(Item::new(book, 1));
+        }
+        Ok(())
     }
 
     fn needed_items(&self, who: &Name, task: Task) -> Outcome<Vec<Name>> {

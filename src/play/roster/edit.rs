@@ -28,7 +28,8 @@ impl Play<'_> {
         }
         let changes: Vec<String> = fields.iter().filter_map(|field| self.in_words(field)).collect();
         if !changes.is_empty() {
-            self.tell(format!("{who} now has {}.", listed(changes, "and")));
+            let now = if matches!(fields, [Field::Retired(_)]) { "" } else { " now" };
+            self.tell(format!("{who}{now} has {}.", listed(changes, "and")));
         }
         Ok(())
     }

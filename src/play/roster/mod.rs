@@ -40,6 +40,7 @@ impl Play<'_> {
             };
             self.set_field(&mut who, field, LedgerLine::OPENING)?;
         }
+        self.issue_books(&who)?;
         let sheet = self.the_sheet(&who)?;
         let text = format!("{who} joins: {}, with {} HP.", sheet.calling(), sheet.hp());
         self.tell(text);

@@ -4,8 +4,8 @@ use crate::campaign::{Doing, Tracking};
 use crate::play::clock::Exposure;
 use crate::play::{Outcome, Play};
 use crate::rules::{Kind, Relief};
-use crate::units::Name;
 use crate::units::words::counted;
+use crate::units::{Name, Span};
 
 impl Play<'_> {
     /// When it has none, the clock can leap over any number of days.
@@ -27,7 +27,12 @@ impl Play<'_> {
     }
 
     /// Settles the day just past. Outside the wild, meals and beds are taken for granted.
-    pub(in crate::play) fn break_of_day(&mut self, exposure: Exposure) -> Outcome {
+    /// `goes_on_for` is what remains of whatever the party is doing.
+    pub(in crate::play) fn break_of_day(
+        &mut self,
+        exposure: Exposure,
+        goes_on_for: Span,
+    ) -> Outcome {
         let (rules, wild, party) = (self.book(), self.in_the_wild(), self.party());
         let exposure = if wild { exposure } else { Exposure::Sheltered };
         let [travel, camp, rest, sleep] = [Doing::Travel, Doing::Camp, Doing::Rest, Doing::Sleep]
@@ -37,8 +42,10 @@ impl Play<'_> {
         let has_a_bed =
             exposure == Exposure::Sheltered || camp >= rules.marching.camp_watches.into();
         // Whoever rests round the clock sleeps as well.
-        let had_a_night = (sleep >= needed && has_a_bed) || (is_resting && rest + sleep >= needed);
-        let slept = !wild || had_a_night || is_resting;
+        let had_a_night = rest + sleep >= needed && (has_a_bed || is_resting);
+        let slept = !wild
+            || had_a_night
+            || (is_resting && rest + sleep + goes_on_for.whole(Span::WATCH) >= needed);
         let (unfed, parched) = (self.feed()?, self.water());
         for who in self.living_names() {
             let (fed, watered) = (!unfed.contains(&who), !parched.contains(&who));

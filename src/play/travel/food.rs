@@ -4,7 +4,7 @@ use crate::campaign::{Doing, Setting, Tracking};
 use crate::play::clock::{Exposure, Passed};
 use crate::play::{Outcome, Play, Roll, Roller};
 use crate::rules::mechanism::{Foraging, Period};
-use crate::rules::{Relief, Ruled};
+use crate::rules::{Element, Relief, Ruled};
 use crate::sheet::Way;
 use crate::units::Span;
 
@@ -20,7 +20,8 @@ impl Play<'_> {
         let Some(rule) = rules.foraging.as_ref().filter(is_due).filter(|_| is_wanted) else {
             return Ok(());
         };
-        let (finds, roll) = self.chance(rule.in_six, Roller::Referee, "Foraging")?;
+        let (finds, roll) =
+            self.chance(self.chance_of_food(rule.in_six), Roller::Referee, "Foraging")?;
         if finds {
             let rolled = self.roll(Roll::new(Roller::Referee, &rule.feeds, "How many it feeds"))?;
             self.gain_meals(u32::try_from(rolled.total).unwrap_or(0), "Foraging finds");
@@ -32,6 +33,20 @@ impl Play<'_> {
     pub(in crate::play) fn gain_meals(&mut self, meals: u32, how: &str) {
         self.edit_party().meals = self.party().meals.saturating_add(meals);
         self.tell(format!("{how} food for {meals}."));
+    }
+
+    /// The usual chance in 6, unless someone's skill is better.
+    fn chance_of_food(&self, usual: u8) -> u8 {
+        let ratings = self.standing().flat_map(|sheet| {
+            sheet.as_combatant().elements().filter_map(move |attached| match attached.element {
+                Element::Forages(skill) => sheet.skill(skill),
+                _ => None,
+            })
+        });
+        ratings
+            .filter(|rating| !rating.is_percent())
+            .filter_map(|rating| u8::try_from(rating.chance.value.min(5)).ok())
+            .fold(usual, u8::max)
     }
 
     /// How many watches a hunt takes.
@@ -68,7 +83,8 @@ impl Play<'_> {
         else {
             return Ok(passed);
         };
-        let (finds, roll) = self.chance(rule.in_six, Roller::Referee, "The hunt")?;
+        let (finds, roll) =
+            self.chance(self.chance_of_food(rule.in_six), Roller::Referee, "The hunt")?;
         self.tell(if finds { "The hunters come upon game." } else { "The hunters find nothing." })
             .because(roll);
         if !finds {

@@ -175,7 +175,7 @@ impl Play<'_> {
         let lost = party.lost;
         let at_a_landmark = lost
             .is_some_and(|lost| party.via.is_empty() && party.heading == Some(lost.thinks))
-            || !self.in_the_wild();
+            || (!self.in_the_wild() && at != start);
         let working = self.pace_in_words(pace.value).to_lowercase() + &pace.after_roll();
         let entry = if arrived { self.chronicle(text) } else { self.tell(text) };
         entry.because(working).secret = lost.is_some();

@@ -110,9 +110,11 @@ impl Play<'_> {
             Some(_) if self.standing().next().is_none() => {
                 Err("Nobody in the party is on their feet.".into())
             }
-            Some(_) if convoy.is_stuck => {
-                Err(format!("{} cannot move, and so the party cannot.", convoy.slowest).into())
-            }
+            Some(_) if convoy.is_stuck => Err(format!(
+                "{} cannot move, and so the party cannot. Look to the load.",
+                convoy.slowest
+            )
+            .into()),
             Some(_) => Ok(()),
         }
     }

@@ -50,8 +50,14 @@ impl Play<'_> {
     pub(in crate::play) fn rest(&mut self, span: Span) -> Outcome {
         self.not_fighting()?;
         self.halt();
+        let start = self.now();
         self.tell(format!("The party rests for {span}."));
-        self.take_a_rest(span, Exposure::Exposed).map(drop)
+        if self.take_a_rest(span, Exposure::Exposed)? == Passed::Interrupted
+            && self.now() - start < span
+        {
+            self.tell(format!("The rest is cut short after {}.", self.now() - start));
+        }
+        Ok(())
     }
 
     /// Whoever is at work has only the nights.

@@ -4,10 +4,41 @@ use crate::campaign::Doing;
 use crate::play::clock::Passed;
 use crate::play::{Outcome, Play, Roll, Roller};
 use crate::rules::mechanism::Comfort;
+use crate::sheet::Game;
+use crate::units::Name;
 use crate::units::words::listed;
 use crate::units::{Moment, Span};
 
+/// Where the party is: the chance in 6 of a wandering monster, its table, and a word for the place.
+fn prowlers(game: &Game) -> Option<(u8, Option<&Name>, &str)> {
+    if let Some(delve) = &game.party().delve {
+        let in_six = game.rules.delving.as_ref().map_or(0, |rule| rule.in_six);
+        return Some((in_six, game.wandering_table(delve.site.as_ref(), delve.depth()), "dark"));
+    }
+    let at = game.party().at?;
+    let danger = game.danger_at(at)?;
+    Some((danger.in_six, danger.table, game.hexes.get(at)?.terrain.as_str()))
+}
+
 impl Play<'_> {
+    pub(in crate::play) fn be_heard(&mut self) -> Outcome {
+        let before = self.game.clone();
+        let (in_six, table) =
+            prowlers(&before).map_or((1, None), |(in_six, table, _)| (in_six, table));
+        let (is_heard, roll) =
+            self.chance(in_six, Roller::Referee, "The wandering monster check")?;
+        let first = self.told.len();
+        self.tell(if is_heard {
+            "Something has heard it, and is coming."
+        } else {
+            "Nothing comes to the noise."
+        })
+        .because(roll);
+        table.filter(|_| is_heard).map_or(Ok(()), |table| self.roll_on(table))?;
+        self.told[first..].iter_mut().for_each(|entry| entry.secret = true);
+        Ok(())
+    }
+
     /// When the next check falls, if today has another. One that falls on the march waits for the watch to end.
     pub(in crate::play) fn next_encounter_check(
         &mut self,
@@ -43,21 +74,7 @@ impl Play<'_> {
     pub(in crate::play) fn check_for_encounter(&mut self) -> Outcome<Passed> {
         let (before, now) = (self.game.clone(), self.now());
         self.edit_party().delve.iter_mut().for_each(|delve| delve.checked = Some(now));
-        let (in_six, table, place) = match (&before.party().delve, before.party().at) {
-            (Some(delve), _) => (
-                before.rules.delving.as_ref().map_or(0, |rule| rule.in_six),
-                before.wandering_table(delve.site.as_ref(), delve.depth()),
-                "dark",
-            ),
-            (None, at) => {
-                let Some((danger, hex)) =
-                    at.and_then(|at| before.danger_at(at).zip(before.hexes.get(at)))
-                else {
-                    return Ok(Passed::Whole);
-                };
-                (danger.in_six, danger.table, hex.terrain.as_str())
-            }
-        };
+        let Some((in_six, table, place)) = prowlers(&before) else { return Ok(Passed::Whole) };
         let (meets, roll) = self.chance(in_six, Roller::World, "The encounter check")?;
         if !meets {
             self.tell("The check brings no encounter.").because(roll).secretly();

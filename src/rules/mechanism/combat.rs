@@ -131,6 +131,9 @@ pub enum Dying {
         per_round: NonZeroU8,
         dead_at: i8,
         mends_per_turn: NonZeroU8,
+        /// Tending uses one up, if the party has any.
+        #[serde(default)]
+        dressing: Option<Name>,
     },
     /// As `Bleed`, but CON checks decide the bleeding and the waking, and only magic stops it.
     Checked(ConChecks),

@@ -61,6 +61,18 @@ pub struct Counting {
     pub bundles: Vec<(Name, u16)>,
     #[serde(default)]
     pub free: Vec<Name>,
+    #[serde(default)]
+    pub reaching: Reaching,
+}
+
+/// What it costs to get at something packed, in a fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reaching {
+    #[default]
+    Free,
+    Round,
+    /// The referee is asked each time.
+    MaybeRound,
 }
 
 impl Load {

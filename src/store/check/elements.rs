@@ -103,7 +103,7 @@ impl Checker<'_> {
             Test::Wielding(gear) | Test::Wearing(gear) => {
                 self.refers_to_each(&rules.gear, gear, &path.item(0))
             }
-            Test::Has(item) => self.refers(&rules.gear, item, path),
+            Test::Has(item) | Test::HasOwn(item) => self.refers(&rules.gear, item, path),
             Test::Class(classes) => self.refers_to_each(&rules.classes, classes, &path.item(0)),
             Test::Is(condition) => self.refers(&rules.conditions, condition, path),
             Test::Dreads(track) => self.refers(&rules.tracks, track, path),

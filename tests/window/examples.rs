@@ -1,0 +1,101 @@
+//! An evening with each example, from the welcome screen to a month in town. The lines are in tests/evenings/.
+
+use std::fs;
+use std::path::Path;
+
+use egui::{Key, Modifiers};
+
+use super::window::Window;
+use crate::sheet::Status;
+use crate::store::{Loaded, built_in, examples};
+use crate::ui::commands::MenuItem;
+use crate::ui::panels::Panel;
+
+impl Window {
+    fn look_at(&mut self, panel: Panel) {
+        let keys = MenuItem::Show(panel).shortcut().unwrap();
+        self.chord(keys.modifiers, keys.logical_key);
+    }
+
+    /// Types a line, and takes the usual answer to whatever it asks. It must go through.
+    fn runs(&mut self, line: &str) {
+        let revision = self.game().revision;
+        self.harness.event(egui::Event::Text(line.into()));
+        self.harness.run_steps(2);
+        for _ in 0..60 {
+            self.harness.key_press(Key::Enter);
+            self.harness.run_steps(2);
+            if self.harness.state_mut().workspace().unwrap().filing.desk.waiting().is_none() {
+                break;
+            }
+        }
+        let is_changed = self.game().revision != revision;
+        assert!(is_changed, "\"{line}\" did nothing:\n{}", self.words());
+    }
+}
+
+fn play(name: &str) {
+    let read = |path: String| {
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+    };
+    let mut window = Window::on(&read(format!("campaigns/{name}.ron")).replacen(
+        "format: 1,",
+        "format: 1, seed: 1,",
+        1,
+    ));
+    let (start, sessions, comments) =
+        (window.game().now(), window.game().sessions.len(), window.text().matches("//").count());
+    let (mut stages, mut has_fallen) = (Panel::ALL.into_iter().cycle(), false);
+    for line in read(format!("tests/evenings/{name}.txt")).lines().filter(|line| !line.is_empty()) {
+        match line.starts_with('#') {
+            true => {
+                window.chord(Modifiers::COMMAND, Key::T);
+                window.look_at(stages.next().unwrap());
+            }
+            false => window.runs(line),
+        }
+        has_fallen |= window.game().fight().is_some()
+            && window.game().present().any(|sheet| sheet.status() != Status::Up);
+    }
+    Panel::ALL.into_iter().for_each(|panel| window.look_at(panel));
+    assert!(has_fallen && window.game().now().day() >= start.day() + 28);
+    assert_eq!(window.game().sessions.len(), sessions + 1);
+    assert_eq!(window.on_disk(), window.game().campaign);
+    assert_eq!(window.text().matches("//").count(), comments);
+}
+
+macro_rules! evenings {
+    ($($name:ident),*) => {
+        $(#[test]
+        fn $name() {
+            play(&stringify!($name).replace('_', "-"));
+        })*
+    };
+}
+
+evenings!(
+    ninth_cistern,
+    road_to_overwinter,
+    scattered_tithe,
+    sunken_march,
+    tallow_sound,
+    unquiet_hundred
+);
+
+#[test]
+fn each_example_opens_from_the_welcome_screen_with_no_warning_and_each_pack_has_one() {
+    let (mut window, mut chosen) = (Window::fresh(), Vec::new());
+    for example in examples() {
+        assert_eq!(
+            Loaded::from_text(Path::new("example"), example.source).unwrap().warnings.0.len(),
+            0
+        );
+        window.click(&example.title);
+        assert_eq!(window.game().title(), example.title);
+        chosen.push(window.game().campaign.rules.clone());
+        window.chord(Modifiers::COMMAND, Key::W);
+    }
+    for pack in built_in().unwrap().packs().iter().filter(|pack| !pack.base) {
+        assert!(chosen.contains(&vec![pack.name.clone()]), "{}", pack.name);
+    }
+}
