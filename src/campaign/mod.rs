@@ -4,6 +4,7 @@
 
 mod belongings;
 mod character;
+mod characters;
 mod fight;
 mod foe;
 mod item;
@@ -29,6 +30,7 @@ pub use belongings::{Place, Spot};
 pub use character::{
     Borne, Care, Character, Light, Pick, Running, Standing, figure_for, set_figure,
 };
+pub use characters::Characters;
 pub use fight::{Fight, Go, Lapsed, Phase, Setting, Side, Wound};
 pub use foe::{Fate, Foe, Reach, Turn, Turning};
 pub use item::Item;
@@ -59,7 +61,7 @@ pub struct Campaign {
     /// A day passes between game sessions for each real one.
     pub real_time: bool,
     pub fund: Money,
-    pub characters: Vec<Arc<Character>>,
+    pub characters: Characters,
     /// The party at the table, if not the first.
     pub playing: Option<Name>,
     pub parties: Vec<Arc<Party>>,
@@ -171,11 +173,11 @@ impl Campaign {
     }
 
     pub fn character(&self, name: &Name) -> Option<&Character> {
-        self.characters.iter().map(Arc::as_ref).find(|character| character.name == *name)
+        Some(&self.characters[self.characters.place_of(name)?])
     }
 
     pub fn character_mut(&mut self, name: &Name) -> Option<&mut Character> {
-        self.characters.iter_mut().find(|character| character.name == *name).map(Arc::make_mut)
+        Some(self.characters.edit(self.characters.place_of(name)?))
     }
 
     /// Never empty.
@@ -207,8 +209,8 @@ impl Campaign {
 
     /// Everyone in a party, with the dead but not the retired.
     pub fn members<'a>(&'a self, party: &'a Party) -> impl Iterator<Item = &'a Character> {
-        (self.characters.iter().map(Arc::as_ref))
-            .filter(|character| !character.retired && self.party_of(character).name == party.name)
+        self.characters
+            .in_party(|theirs| self.all_parties()[self.party_index(theirs)].name == party.name)
     }
 
     pub fn date_of(&self, character: &Character) -> Moment {

@@ -6,7 +6,7 @@ use super::effects::Cause;
 use super::{Outcome, Play, Roll, Roller, Ruling, Term};
 use crate::campaign::Borne;
 use crate::rules::{Effect, Relief, Tie, Until};
-use crate::sheet::{Situation, Status};
+use crate::sheet::{Combatant, Situation, Status};
 use crate::units::{Name, Span};
 
 fn most_damage(effects: &[Effect]) -> i64 {
@@ -190,6 +190,9 @@ impl Play<'_> {
 
     /// Ends whatever its giver can no longer keep up.
     pub(super) fn loosen_grips(&mut self) -> Outcome {
+        if self.combatants().flat_map(Combatant::conditions).all(|borne| borne.by.is_none()) {
+            return Ok(());
+        }
         let before = self.game.clone();
         let is_loose = |borne: &Borne| {
             borne.by.as_ref().is_some_and(|by| {

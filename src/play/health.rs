@@ -152,7 +152,11 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// A fight remembers those who fell in it, and so tells them from the long dead.
     fn lay_out(&mut self, who: &Name) -> Outcome {
+        if let Ok(fight) = self.edit_fight() {
+            fight.turn_mut(who);
+        }
         let character = self.edit_character(who)?;
         (character.dead, character.care, character.light) = (true, None, None);
         character.conditions.clear();

@@ -76,7 +76,7 @@ impl Play<'_> {
         }
         self.mark_the_haul_in_session();
         let party = self.playing.clone();
-        self.edit().characters.extend(
+        self.edit().characters.list_mut().extend(
             characters
                 .iter()
                 .map(|character| Arc::new(Character { party: party.clone(), ..character.clone() })),

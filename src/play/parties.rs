@@ -239,7 +239,7 @@ impl Play<'_> {
             .map(Arc::unwrap_or_clone)
             .unwrap_or_default();
         let first = self.all_parties()[0].name.clone();
-        for (character, place) in self.edit().characters.iter_mut().zip(places) {
+        for (character, place) in self.edit().characters.list_mut().iter_mut().zip(places) {
             let party = Some(if place == gone.name { kept.clone() } else { place })
                 .filter(|party| *party != first);
             if character.party != party {
@@ -295,7 +295,7 @@ impl Play<'_> {
         places
             .into_iter()
             .zip(order)
-            .for_each(|(place, character)| self.edit().characters[place] = character);
+            .for_each(|(place, character)| self.edit().characters.list_mut()[place] = character);
         self.tell(format!("The marching order: {}.", listed(self.living_names(), "and")));
         Ok(())
     }

@@ -29,6 +29,11 @@ impl Play<'_> {
         situation: Situation<'_>,
         is_due: impl Fn(&Attached<'_>) -> bool,
     ) -> Outcome<Upshot> {
+        let is_set_off =
+            |element: &Element| matches!(element, Element::Trigger { at, .. } if *at == event);
+        if !self.combatant(who).is_some_and(|bearer| bearer.has_any(situation, is_set_off)) {
+            return Ok(Upshot::default());
+        }
         let (before, mut upshot, mut done) = (self.game.clone(), Upshot::default(), Vec::new());
         let Some(bearer) = before.combatant(who).filter(|_| self.is_alive(who)) else {
             return Ok(upshot);

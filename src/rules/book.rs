@@ -36,6 +36,8 @@ pub struct Rulebook {
     pub listed: Vec<Source>,
     /// Earliest first.
     pub in_force: Vec<Source>,
+    /// Those of them that have elements, which every roll looks through.
+    pub with_elements: Vec<Source>,
     /// Switched on, but waiting for a rule that they need.
     pub idle: Vec<Source>,
     mechanisms: Mechanisms,
@@ -94,6 +96,11 @@ impl Rulebook {
             tracks: Catalogue::replacing(&on, &off, |rule| &rule.tracks),
             treasures: Catalogue::replacing(&on, &off, |rule| &rule.treasures),
             weather: Catalogue::replacing(&on, &off, |rule| &rule.weather),
+            with_elements: on
+                .iter()
+                .filter(|listed| !listed.rule.elements.is_empty())
+                .cloned()
+                .collect(),
             in_force: on,
             idle,
             listed,

@@ -51,7 +51,11 @@ impl<'a> Combatant<'a> {
     /// From the class or the stat block, the gear in use, the rules in force, and each track and condition.
     pub fn elements_in(self, situation: Situation<'_>) -> Vec<Attached<'a>> {
         let (rules, mut found) = (&self.game().rules, Vec::new());
-        let mut attach = |origin| self.attach(origin, situation, &mut found);
+        let mut attach = |origin: Origin<'a>| {
+            if !origin.0.is_empty() {
+                self.attach(origin, situation, &mut found)
+            }
+        };
         match self {
             Self::Character(sheet) => attach((
                 &sheet.class.elements,
@@ -76,7 +80,7 @@ impl<'a> Combatant<'a> {
         for technique in learnt.filter_map(|name| rules.techniques.get(name)) {
             attach((&technique.elements, technique.name.as_str(), &technique.source, None));
         }
-        for source in &rules.in_force {
+        for source in &rules.with_elements {
             attach((&source.rule.elements, &source.rule.title, source, None));
         }
         for answer in &rules.elements {
@@ -118,6 +122,11 @@ impl<'a> Combatant<'a> {
         let by_nature = harm.filter(|_| self.is_immune(harm)).map(|harm| harm.word());
         let is_it = |attached: &Attached<'a>| matches!(attached.element, Element::ImmuneTo(to) if to == name);
         by_nature.or_else(|| self.elements().find(is_it).map(|attached| attached.label))
+    }
+
+    /// Whether any element is like this. It needs no copy of the game, as acting on one does.
+    pub fn has_any(self, situation: Situation<'_>, is_it: impl Fn(&Element) -> bool) -> bool {
+        self.elements_in(situation).iter().any(|attached| is_it(attached.element))
     }
 
     pub fn add_modifiers(self, number: &mut Explained, stat: &Stat, situation: Situation<'_>) {

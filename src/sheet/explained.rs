@@ -1,5 +1,7 @@
 //! A number that keeps its working, so that the two cannot disagree.
 
+use compact_str::{CompactString, ToCompactString, format_compact};
+
 use crate::rules::Source;
 use crate::units::Fraction;
 
@@ -9,50 +11,66 @@ pub struct Explained {
     pub parts: Vec<Part>,
 }
 
+/// Each attack makes a dozen of these, so their words stay off the heap.
 #[derive(Clone, Debug)]
 pub struct Part {
-    pub label: String,
+    pub label: CompactString,
     /// As it is shown: "14", "+2" or "×1/2".
-    pub figure: String,
+    pub figure: CompactString,
     pub rule: Option<Source>,
 }
 
 impl Explained {
-    pub fn starting(label: impl Into<String>, value: impl Into<i64>, rule: &Source) -> Self {
+    pub fn starting(label: impl Into<CompactString>, value: impl Into<i64>, rule: &Source) -> Self {
         let mut number = Self::default();
         number.replace(label, value, Some(rule));
         number
     }
 
     /// A zero is left out of the working.
-    pub fn add(&mut self, label: impl Into<String>, amount: impl Into<i64>, rule: Option<&Source>) {
+    pub fn add(
+        &mut self,
+        label: impl Into<CompactString>,
+        amount: impl Into<i64>,
+        rule: Option<&Source>,
+    ) {
         let amount = amount.into();
         if amount != 0 {
             self.value += amount;
-            self.note(label, format!("{amount:+}"), rule);
+            self.note(label, format_compact!("{amount:+}"), rule);
         }
     }
 
     /// Replaces the total so far.
     pub fn replace(
         &mut self,
-        label: impl Into<String>,
+        label: impl Into<CompactString>,
         value: impl Into<i64>,
         rule: Option<&Source>,
     ) {
         self.value = value.into();
-        self.note(label, self.value.to_string(), rule);
+        self.note(label, self.value.to_compact_string(), rule);
     }
 
     /// Multiplies the total so far.
-    pub fn scale(&mut self, label: impl Into<String>, share: Fraction, rule: Option<&Source>) {
+    pub fn scale(
+        &mut self,
+        label: impl Into<CompactString>,
+        share: Fraction,
+        rule: Option<&Source>,
+    ) {
         self.value = share.of(self.value);
         self.note(label, format!("×{share}"), rule);
     }
 
     /// A line of working that changes nothing.
-    pub fn note(&mut self, label: impl Into<String>, figure: String, rule: Option<&Source>) {
-        self.parts.push(Part { label: label.into(), figure, rule: rule.cloned() });
+    pub fn note(
+        &mut self,
+        label: impl Into<CompactString>,
+        figure: impl Into<CompactString>,
+        rule: Option<&Source>,
+    ) {
+        self.parts.push(Part { label: label.into(), figure: figure.into(), rule: rule.cloned() });
     }
 
     pub fn overridden(mut self, by: Option<impl Into<i64>>) -> Self {

@@ -101,7 +101,7 @@ impl Combatant<'_> {
             let situation = Situation::attacking(arm, self.target().map(Self::name), &[]);
             !self.must_wait(arm)
                 && situation.opponent.is_some()
-                && self.strike(arm, situation, 0).bar.is_none()
+                && self.bar_to(arm, situation).is_none()
         };
         !self.is_hidden()
             && self.turn().is_none_or(|turn| !turn.acted)

@@ -59,7 +59,7 @@ impl Strike {
     /// All that goes into the number needed.
     pub fn working(&self) -> Explained {
         let mut working = self.ac.clone();
-        working.parts.iter_mut().for_each(|part| part.label = format!("AC: {}", part.label));
+        working.parts.iter_mut().for_each(|part| part.label.insert_str(0, "AC: "));
         working.parts.extend(self.bonus.parts.iter().cloned());
         working
     }
@@ -81,12 +81,12 @@ impl Combatant<'_> {
         let target = situation.opponent.and_then(|name| game.combatant(name));
         let mut bonus = self.own_part(&Stat::Attack, arm);
         self.add_from(&elements, &mut bonus, &Stat::Attack, situation);
-        let (mut ignored, mut is_sure, mut bar) = (Vec::new(), false, self.unready(arm));
+        let (mut ignored, mut is_sure, bar) = (Vec::new(), false, self.barring(arm, &elements));
         for Attached { element, label, source, .. } in &elements {
             match element {
                 Element::Ignores(part) => ignored.push(*part),
                 Element::Hits => is_sure = true,
-                Element::Barred(why) => _ = bar.get_or_insert_with(|| why.clone()),
+
                 Element::GangingUp(each) => {
                     bonus.add(
                         *label,
@@ -123,6 +123,23 @@ impl Combatant<'_> {
             needs,
             bar,
         }
+    }
+
+    /// The `bar` of a strike, without the work of its numbers.
+    pub fn bar_to(self, arm: &Arm, situation: Situation<'_>) -> Option<String> {
+        self.barring(arm, &self.elements_in(situation))
+    }
+
+    /// Likewise its `blow`.
+    pub fn blow_with(self, arm: &Arm, situation: Situation<'_>) -> Blow {
+        self.blow(arm, &self.elements_in(situation), situation)
+    }
+
+    fn barring(self, arm: &Arm, elements: &[Attached<'_>]) -> Option<String> {
+        let barred = |attached: &Attached<'_>| {
+            if let Element::Barred(why) = attached.element { Some(why.clone()) } else { None }
+        };
+        self.unready(arm).or_else(|| elements.iter().find_map(barred))
     }
 
     /// Of the attack bonus or of the damage, before any element.

@@ -21,13 +21,16 @@ pub struct Example {
     /// The first comment in its file.
     pub summary: &'static str,
     pub source: &'static str,
+    /// The packs and rules that it names.
+    pub rules: Vec<Name>,
 }
 
 pub fn examples() -> Vec<Example> {
     let example = |(_, source): &(&str, &'static str)| {
-        let title = ron::from_str(Block::read(root(source)?)?.field("name")?).ok()?;
+        let fields = Block::read(root(source)?)?;
         Some(Example {
-            title,
+            title: ron::from_str(fields.field("name")?).ok()?,
+            rules: ron::from_str(fields.field("rules")?).ok()?,
             summary: comments(source).next()?.trim_start_matches(['/', ' ']),
             source,
         })

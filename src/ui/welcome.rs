@@ -14,7 +14,7 @@ use super::theme::{self, palette};
 use super::widgets::{
     Press, Tone, card_frame, columns, glyph, say, scroll, section, small, strong,
 };
-use crate::store::{Example, Home, Recovery, examples};
+use crate::store::{Example, Home, Recovery, built_in, examples};
 
 pub struct Welcome {
     recent: Vec<PathBuf>,
@@ -33,10 +33,10 @@ impl Welcome {
             ui.horizontal(|ui| menus_ui(ui, outbox, None));
             let page = egui::Rect::from_center_size(
                 ui.max_rect().center(),
-                vec2(1040.0, 580.0).min(ui.max_rect().size() - vec2(0.0, 72.0)).max(vec2(0.0, 0.0)),
+                vec2(1080.0, 580.0).min(ui.max_rect().size() - vec2(0.0, 72.0)).max(vec2(0.0, 0.0)),
             );
             ui.scope_builder(UiBuilder::new().max_rect(page), |ui| {
-                let [mut left, mut right] = columns(ui, [1.0, 1.45], 64.0);
+                let [mut left, mut right] = columns(ui, [1.0, 1.9], 48.0);
                 masthead_ui(&mut left, outbox);
                 scroll(&mut right, "campaigns", |ui| self.campaigns_ui(ui, outbox));
             });
@@ -79,7 +79,15 @@ impl Welcome {
         }
         section(ui, "Try a copy of an example");
         for example in &self.examples {
-            if entry_ui(ui, Icon::Map, &example.title, example.summary, |_| ()) {
+            let pack = match &example.rules[..] {
+                [only] => {
+                    built_in().ok().and_then(|library| Some(library.pack(only)?.title.clone()))
+                }
+                _ => None,
+            };
+            let pack_ui =
+                |ui: &mut Ui| _ = small(ui, Tone::Ember, pack.as_deref().unwrap_or("Mixed rules"));
+            if entry_ui(ui, Icon::Map, &example.title, example.summary, pack_ui) {
                 outbox.send(Intent::OpenExample(example.source));
             }
         }

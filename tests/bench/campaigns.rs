@@ -1,4 +1,4 @@
-//! The first example, grown to a year of play and to ten.
+//! The mixed example, grown to a year of play and to ten.
 
 use std::fs;
 use std::path::Path;
@@ -27,6 +27,16 @@ pub fn write(folder: &Path) -> Measured<Files> {
     for (file, years, (columns, rows)) in [(&one_year, 1, (32, 32)), (&ten_years, 10, (100, 100))] {
         let mut desk = Desk::new(Loaded::from_file(&example)?.game);
         play(&mut desk, &format!("generate 7 1,1-{columns},{rows}"))?;
+        // With no water, a search for a route reaches every hex.
+        let game = desk.game();
+        let wet: Vec<String> = game
+            .hexes
+            .iter()
+            .filter(|hex| game.is_open_water(hex.at))
+            .map(|hex| hex.at.to_string())
+            .collect();
+        wet.chunks(1000)
+            .try_for_each(|hexes| play(&mut desk, &format!("paint swamp {}", hexes.join(" "))))?;
         fs::write(file, Loaded::new(&grown(desk.game().clone(), years).campaign, file)?.source)?;
     }
     Ok(Files { example, one_year, ten_years, home })
@@ -36,16 +46,16 @@ pub fn write(folder: &Path) -> Measured<Files> {
 /// sixth of the others are in play elsewhere.
 fn grown(mut game: Game, years: u64) -> Game {
     let (models, days) = (game.characters.clone(), 365 * years);
-    let dry = game.hexes.iter().map(|hex| hex.at).filter(|at| !game.is_open_water(*at));
-    let middle = dry.min_by_key(|at| at.distance(Hex::new(16, 16)));
+
     let (sky, campaign) = (game.rules.weather.offered()[0].name.clone(), &mut game.campaign);
-    (campaign.party_mut().date, campaign.party_mut().at) = (Moment::dawn_of(days), middle);
+    (campaign.party_mut().date, campaign.party_mut().at) =
+        (Moment::dawn_of(days), Some(Hex::new(16, 16)));
     campaign
         .parties
         .push(Arc::new(Party { date: Moment::dawn_of(days), ..Party::named("In town".into()) }));
     for number in models.len()..30 * years as usize {
         let (name, party) = (format!("Veteran {number}").into(), Some("In town".into()));
-        campaign.characters.push(Arc::new(Character {
+        campaign.characters.list_mut().push(Arc::new(Character {
             name,
             party,
             retired: number % 6 > 0,

@@ -14,6 +14,8 @@ use peak_alloc::PeakAlloc;
 use crate::store::Home;
 use crate::ui::benchmark as window;
 
+pub(crate) use campaigns::play;
+
 pub type Measured<T = ()> = Result<T, Box<dyn Error>>;
 
 pub struct Files {

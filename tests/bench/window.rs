@@ -15,7 +15,7 @@ use super::panels::Panel;
 use super::{app, open_a_window, theme, watchfire};
 use crate::benchmark::Target::AtMost;
 use crate::benchmark::Unit::{Bytes, Seconds};
-use crate::benchmark::{Files, Measured, median, race, remark, report};
+use crate::benchmark::{Files, Measured, median, play, race, remark, report};
 use crate::desk::Filing;
 use crate::sheet::Found;
 use crate::store::Home;
@@ -178,5 +178,10 @@ pub fn panels(files: &Files) -> Measured {
             window.frame(vec![Event::PointerGone]);
         })?;
     }
-    measure("the ledger", 2.0, &|window| window.workspace.carry_out(Intent::Reveal(Found::Ledger)))
+    measure("a full page of the ledger", 2.0, &|window| {
+        let who = window.workspace.filing.desk.game().characters[0].name.clone();
+        (0..30)
+            .for_each(|_| _ = play(&mut window.workspace.filing.desk, &format!("give {who} 1 gp")));
+        window.workspace.carry_out(Intent::Reveal(Found::Ledger));
+    })
 }

@@ -63,7 +63,7 @@ fn hold_the_books(game: &Game, line: &str) {
             .last()
             .map_or((Money::ZERO, Money::ZERO, 0), |last| (last.coin, last.debt, last.xp))
     };
-    for character in &game.characters {
+    for character in game.characters.iter() {
         assert_eq!(
             totals(&character.name),
             (character.wealth(), character.debt, character.xp.into()),

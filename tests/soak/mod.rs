@@ -74,7 +74,7 @@ impl Referee {
                 .filter(|gear| is_useful(gear.kind) == wanted)
                 .choose(&mut referee.dice)
                 .unwrap();
-            let who = game.characters.choose(&mut referee.dice).unwrap().name.clone();
+            let who = game.characters.iter().choose(&mut referee.dice).unwrap().name.clone();
             referee.act(Action::Get(who, Goods::from(gear.name.clone()).only(2)));
         }
         referee

@@ -55,8 +55,10 @@ fn arden_vul_dying_bars_the_walking_wounded_from_casting_at_foes() {
         r#"level: 2, spells: (book: ["Magic Missile", "Shield"], prepared: ["Magic Missile", "Shield"])"#,
     );
     table.roll("damage Al 30", "1,1,1,1");
+    table.play("next");
+    table.roll("next", "6,1");
     table.refuses("cast Al Magic Missile on Ogre", "cannot cast at a foe: walking wounded");
-    assert_says(&table.play("next; next; cast Al Shield"), "casts Shield");
+    assert_says(&table.play("cast Al Shield"), "casts Shield");
 }
 
 #[test]
@@ -160,7 +162,7 @@ fn valakis_weapon_effects_split_only_armour_that_is_worn_until_a_smith_mends_it(
 fn journeys_watches_want_two_of_rest_at_any_hour_and_no_fewer() {
     let is_sleepless = |lines: &str| {
         let table = Table::solo("journeys.watches", "fighter", "");
-        table.play("track food off; track water off; rule off classic.weather; paint clear 0101; place 0101; define terrain clear encounter 0");
+        table.play("track food off; track water off; rule off classic.weather; paint farmland 0101; place 0101; define terrain farmland encounter 0");
         table.play(lines);
         table.health("Al").contains("sleepless")
     };
@@ -198,7 +200,7 @@ fn western_isles_skills_fail_at_6_on_a_double_six_in_a_dungeon_too() {
 #[test]
 fn western_isles_skills_hunt_by_the_best_bushcraft() {
     let table = Table::solo("western-isles.skills, journeys.hunting", "halfling", "");
-    table.play("paint clear 0101; place 0101; define terrain clear encounter 0");
+    table.play("paint farmland 0101; place 0101; define terrain farmland encounter 0");
     assert_says(&table.roll("hunt", "4"), "3-in-6, rolled 4");
 }
 
@@ -219,7 +221,7 @@ fn western_isles_spell_changes_make_protection_worth_1_ac() {
 fn western_isles_dying_uses_up_a_bandage() {
     let table = Table::solo("western-isles", "fighter", r#"max_hp: 3, packed: ["5 x bandage"]"#);
     table.play("damage Al 6; tend Al");
-    assert_eq!(table.al("status packed"), "stable [4 x bandage]");
+    assert_eq!(table.al("status packed"), "stable [4 × bandage]");
 }
 
 #[test]

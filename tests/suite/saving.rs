@@ -80,14 +80,14 @@ fn changing_one_value_changes_one_line() {
 #[test]
 fn new_text_follows_the_files_indents_and_line_ends() {
     let tabbed = FILE.replace("    ", "\t").replace('\n', "\r\n");
-    let (gone, added) = changes(&tabbed, "add Cy cleric; give Bruiser 3 gp");
+    let (gone, added) = changes(&tabbed, "add Cy thief; give Bruiser 3 gp");
     assert_eq!(gone, [""; 0]);
     assert_eq!(
         added,
         [
             "\t\t\tcoins: (gp: 3),\r\n",
             "\t\t\tname: \"Cy\",\r\n",
-            "\t\t\tclass: \"Cleric\",\r\n",
+            "\t\t\tclass: \"Thief\",\r\n",
             "\t\t),\r\n"
         ]
     );

@@ -185,3 +185,14 @@ fn the_library_makes_a_monster_and_rolls_treasure_that_can_be_handed_out() {
         .for_each(|name| window.click(name));
     assert!(window.who("Bruiser").packed.iter().any(|item| item.unidentified));
 }
+
+#[test]
+fn the_tracker_keeps_those_who_die_in_the_fight_and_leaves_out_the_long_dead() {
+    let mut window = Window::with(
+        "",
+        r#"(name: "Al", class: "fighter"), (name: "Bo", class: "thief"), (name: "Old Cy", class: "thief", dead: true)"#,
+    );
+    window.enter(&["fight 1 ogre", "6", "damage Bo 99"]);
+    window.sees("Bo | dead");
+    assert!(!window.shows("Old Cy"));
+}

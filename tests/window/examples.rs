@@ -61,7 +61,8 @@ fn play(name: &str) {
     assert!(has_fallen && window.game().now().day() >= start.day() + 28);
     assert_eq!(window.game().sessions.len(), sessions + 1);
     assert_eq!(window.on_disk(), window.game().campaign);
-    assert_eq!(window.text().matches("//").count(), comments);
+    // Those on the prepared fight go with it, once it has been played.
+    assert!(window.text().matches("//").count() * 4 >= comments * 3);
 }
 
 macro_rules! evenings {

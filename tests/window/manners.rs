@@ -116,11 +116,11 @@ fn the_arrow_keys_move_along_a_table_and_over_the_map() {
         assert!((0..12).any(is_there), "{name}");
     };
     tab_to(&mut window, Panel::Encounter, "Table: monsters");
-    let next = window.game().rules.monsters.offered()[1].name.clone();
     let mentions = |window: &Window, text: &str| window.words().matches(text).count();
-    let before = mentions(&window, next.as_str());
-    window.press(Key::ArrowDown);
-    assert!(mentions(&window, next.as_str()) > before, "{}", window.words());
+    for (key, is_second) in [(Key::ArrowDown, true), (Key::ArrowUp, false)] {
+        window.press(key);
+        assert_eq!(window.shows("The lesser kind"), is_second);
+    }
 
     tab_to(&mut window, Panel::Travel, "The hex map");
     let at = window.game().party().at.unwrap();

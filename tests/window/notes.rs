@@ -37,5 +37,5 @@ fn an_event_is_put_on_a_day_and_the_calendar_is_rewritten() {
     window.sees("Sun 3 Thaw, year 1");
     window.click("Command");
     window.enter(&["pass 1 week"]);
-    window.sees("Today: The fair");
+    window.sees(": The fair");
 }

@@ -80,10 +80,12 @@ impl Play<'_> {
         target: &Name,
         wanted: &[Name],
     ) -> Outcome<Vec<Name>> {
+        if wanted.is_empty() {
+            return Ok(Vec::new());
+        }
         let before = self.game.clone();
         let known = before
             .combatant(who)
-            .filter(|_| !wanted.is_empty())
             .map(|attacker| attacker.tactics(arm, Some(target)))
             .unwrap_or_default();
         let (mut groups, mut kept) = (Vec::new(), Vec::new());

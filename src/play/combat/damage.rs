@@ -27,7 +27,7 @@ impl Play<'_> {
         let (Some(arm), Some(target)) = (situation.arm, situation.opponent) else {
             return Ok(Upshot::default());
         };
-        let blow = self.the_combatant(who)?.strike(arm, situation, 0).blow;
+        let blow = self.the_combatant(who)?.blow_with(arm, situation);
         let hit = format!("{who} hits {target}");
         let proof = self
             .the_combatant(target)?
@@ -148,6 +148,10 @@ impl Play<'_> {
         situation: Situation<'_>,
         damage: Option<i64>,
     ) -> Outcome<Option<String>> {
+        let is_one = |element: &Element| matches!(element, Element::Sacrifice(_));
+        if !self.sheet(who).is_some_and(|sheet| sheet.as_combatant().has_any(situation, is_one)) {
+            return Ok(None);
+        }
         let before = self.game.clone();
         let Some(sheet) = before.sheet(who) else { return Ok(None) };
         let (bearer, today) = (sheet.as_combatant(), self.now().day());

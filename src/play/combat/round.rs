@@ -62,6 +62,13 @@ impl Play<'_> {
 
     /// Ends what lasts until the turn that has just begun, or one that will never come.
     fn lapse(&mut self) -> Outcome {
+        if self
+            .combatants()
+            .flat_map(Combatant::conditions)
+            .all(|borne| borne.until_turn_of.is_none())
+        {
+            return Ok(());
+        }
         let (before, at) = (self.game.clone(), self.the_fight()?.gone);
         let Some(go) = before.fight().and_then(|fight| fight.acting()) else { return Ok(()) };
         let has_come = |name: &Name| {

@@ -126,8 +126,7 @@ impl Play<'_> {
             .filter(|_| is_tracked && found.is_none())
             .map(|(name, _)| format!("{who} has no {name}."));
         let bar = attacker
-            .strike(&arm, Situation::attacking(&arm, Some(swing.target), swing.tactics), 0)
-            .bar
+            .bar_to(&arm, Situation::attacking(&arm, Some(swing.target), swing.tactics))
             .or(lack);
         let mut spent = None;
         if let Some((spot, item, is_silver)) = found {

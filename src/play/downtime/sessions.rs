@@ -36,6 +36,7 @@ impl Play<'_> {
         for character in self
             .edit()
             .characters
+            .list_mut()
             .iter_mut()
             .filter(|character| who.contains(&character.name))
             .map(Arc::make_mut)
@@ -203,7 +204,9 @@ impl Play<'_> {
             self.not_fighting()?;
             self.straggle_home(&table)?;
         }
-        for character in self.edit().characters.iter_mut().filter(|character| character.absent) {
+        for character in
+            self.edit().characters.list_mut().iter_mut().filter(|character| character.absent)
+        {
             Arc::make_mut(character).absent = false;
         }
         let (first, now) = (self.edit_session()?.entry, self.now());

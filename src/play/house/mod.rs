@@ -18,7 +18,7 @@ impl Play<'_> {
         {
             return Err(fault.into());
         }
-        for character in &self.characters {
+        for character in self.characters.iter() {
             let (name, class) = (&character.name, &character.class);
             let top = rules
                 .classes

@@ -152,8 +152,11 @@ impl Play<'_> {
                 .chain(party.haul.feats.iter_mut().map(|(_, who)| who));
             sharers.flatten().chain(party.guards.iter_mut().map(|(guard, _)| guard))
         });
-        let debtors =
-            campaign.characters.iter_mut().filter(|character| !character.lenders.is_empty());
+        let debtors = campaign
+            .characters
+            .list_mut()
+            .iter_mut()
+            .filter(|character| !character.lenders.is_empty());
         let lenders = debtors
             .flat_map(|debtor| Arc::make_mut(debtor).lenders.iter_mut().map(|(lender, _)| lender));
         of_parties.chain(lenders).filter(|name| *name == old).for_each(|name| *name = new.clone());
@@ -173,8 +176,11 @@ impl Play<'_> {
             .iter_mut()
             .filter(|fight| fight.foe(old).is_none() && fight.foe(new).is_none());
         running.chain(waiting).for_each(|fight| fight.rename(old, new));
-        let bearers =
-            campaign.characters.iter_mut().filter(|character| !character.conditions.is_empty());
+        let bearers = campaign
+            .characters
+            .list_mut()
+            .iter_mut()
+            .filter(|character| !character.conditions.is_empty());
         let mentions = bearers
             .flat_map(|character| &mut Arc::make_mut(character).conditions)
             .flat_map(Borne::mentions);

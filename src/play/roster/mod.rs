@@ -60,7 +60,7 @@ impl Play<'_> {
         }
         let party = self.playing.clone();
         self.mark_the_haul_in_session();
-        self.edit().characters.push(Arc::new(Character { party, ..character }));
+        self.edit().characters.list_mut().push(Arc::new(Character { party, ..character }));
         Ok(())
     }
 
@@ -101,9 +101,13 @@ impl Play<'_> {
                 xp: -i64::from(self.the_sheet(who)?.xp),
                 ..line(who, "Left the campaign")
             });
-            self.edit().characters.retain(|character| character.name != *who);
-            for debtor in
-                self.edit().characters.iter_mut().filter(|other| !other.lenders.is_empty())
+            self.edit().characters.list_mut().retain(|character| character.name != *who);
+            for debtor in self
+                .edit()
+                .characters
+                .list_mut()
+                .iter_mut()
+                .filter(|other| !other.lenders.is_empty())
             {
                 Arc::make_mut(debtor).lenders.retain(|(lender, _)| lender != who);
             }

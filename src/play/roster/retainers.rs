@@ -77,8 +77,12 @@ impl Play<'_> {
     }
 
     pub(super) fn reassign_retainers(&mut self, from: &Name, to: Option<&Name>) {
-        let serving =
-            self.edit().characters.iter_mut().filter(|other| other.employer.as_ref() == Some(from));
+        let serving = self
+            .edit()
+            .characters
+            .list_mut()
+            .iter_mut()
+            .filter(|other| other.employer.as_ref() == Some(from));
         serving.for_each(|retainer| Arc::make_mut(retainer).employer = to.cloned());
     }
 }

@@ -34,11 +34,11 @@ fn edit(campaign: &mut Campaign, dice: &mut Dice) -> Edit {
         ..Character::default()
     });
     if campaign.characters.is_empty() {
-        campaign.characters.push(newcomer);
+        campaign.characters.list_mut().push(newcomer);
         return Edit::Keeps;
     }
     let [index, other] = [(); 2].map(|()| dice.random_range(0..campaign.characters.len()));
-    let character = Arc::make_mut(&mut campaign.characters[index]);
+    let character = Arc::make_mut(&mut campaign.characters.list_mut()[index]);
     let [from, to] = [(); 2].map(|()| *Place::ALL.choose(dice).unwrap());
     match dice.random_range(0..16) {
         0 => character.hp = dice.random_bool(0.7).then(|| dice.random_range(-9..20)),
@@ -56,15 +56,15 @@ fn edit(campaign: &mut Campaign, dice: &mut Dice) -> Edit {
         7 => character.items_mut(to).reverse(),
         8 => {
             let item = character.items_mut(from).pop();
-            Arc::make_mut(&mut campaign.characters[other]).items_mut(to).extend(item);
+            Arc::make_mut(&mut campaign.characters.list_mut()[other]).items_mut(to).extend(item);
         }
         9 => {
             character.care =
                 [None, Some(Care::Stanched), Some(Care::Mending { next: Default::default() })]
                     [number as usize % 3]
         }
-        10 => campaign.characters.swap(index, other),
-        11 => campaign.characters.insert(index, newcomer),
+        10 => campaign.characters.list_mut().swap(index, other),
+        11 => campaign.characters.list_mut().insert(index, newcomer),
         12 => campaign.journal.push_back_mut(JournalEntry {
             text: format!("Entry {number}"),
             ..JournalEntry::default()
@@ -75,7 +75,7 @@ fn edit(campaign: &mut Campaign, dice: &mut Dice) -> Edit {
         )),
         14 => campaign.party_mut().date = campaign.party().date + Span::TURN,
         _ => {
-            campaign.characters.remove(index);
+            campaign.characters.list_mut().remove(index);
             return Edit::Removes;
         }
     }
@@ -166,14 +166,14 @@ fn a_merge_keeps_both_sides_changes_and_asks_only_about_one_value_changed_twice(
         print(&campaign).unwrap()
     };
     let window = changed(|campaign| {
-        let bruiser = Arc::make_mut(&mut campaign.characters[0]);
+        let bruiser = Arc::make_mut(&mut campaign.characters.list_mut()[0]);
         (bruiser.hp, bruiser.xp) = (Some(1), 5);
-        campaign.characters.remove(2);
+        campaign.characters.list_mut().remove(2);
     });
     let file = changed(|campaign| {
-        let bruiser = Arc::make_mut(&mut campaign.characters[0]);
+        let bruiser = Arc::make_mut(&mut campaign.characters.list_mut()[0]);
         (bruiser.name, bruiser.hp) = ("Crusher".into(), Some(9));
-        campaign.characters.swap(1, 3);
+        campaign.characters.list_mut().swap(1, 3);
     });
     let (_, mut conflicts) = merge(&print(&base).unwrap(), &window, &file, &[]);
     let asked: Vec<_> = conflicts
@@ -188,7 +188,7 @@ fn a_merge_keeps_both_sides_changes_and_asks_only_about_one_value_changed_twice(
         parse(&merge(&print(&base).unwrap(), &window, &file, &conflicts).0).unwrap();
     let names: Vec<&str> =
         merged.characters.iter().map(|character| character.name.as_str()).collect();
-    assert_eq!(names, ["Crusher", "Ysolde", "Mira", "Pim"]);
+    assert_eq!(names, ["Crusher", "Ysolde", "Mira", "Pim", "Fenn"]);
     assert_eq!((merged.characters[0].hp, merged.characters[0].xp), (Some(9), 5));
     assert_eq!(merged.journal.len(), base.journal.len() + 2);
 }

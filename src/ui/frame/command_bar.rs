@@ -63,8 +63,13 @@ impl CommandBar {
         ui.add_space(6.0);
         let (mut field, is_begun) = (Rect::NOTHING, !self.line.is_empty());
         let left = |ui: &mut Ui| {
+            let first = scene
+                .game
+                .living()
+                .next()
+                .map_or("recruit Old Tom".into(), |sheet| format!("damage {} 6", sheet.name));
             let hint =
-                "Just type: damage Bruiser 6, pass 2 turns, fight 2d4 goblin, note The abbot lied";
+                format!("Just type: {first}, pass 2 turns, fight 2d4 goblin, note The abbot lied");
             let prefix = glyph(Icon::ChevronRight, 16.0).color(Tone::Ember.colour(ui));
             let edit = TextEdit::singleline(&mut self.line)
                 .id(id())

@@ -170,7 +170,8 @@ impl Workspace {
         let game = desk.game();
         if game.characters.len() > characters {
             game.characters
-                .last()
+                .iter()
+                .next_back()
                 .into_iter()
                 .for_each(|newcomer| self.panels.roster.show(newcomer.name.clone()));
         }

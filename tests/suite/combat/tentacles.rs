@@ -156,7 +156,7 @@ fn a_musket_explodes_draws_notice_once_and_takes_two_rounds_to_reload() {
 fn each_lock_misfires_in_its_own_range_and_is_fouled_for_the_encounter() {
     for (lock, worst) in [("matchlock", 3), ("flintlock", 2), ("wheel-lock", 1)] {
         let table = duel("tentacles", "soldier", &format!("{lock} pistol, 9 x bullet"), "Thug");
-        table.would_say("attack Al", &format!("{},1", worst + 1), "something has heard it");
+        table.would_say("attack Al", &format!("{},1", worst + 1), "Something has heard it");
         table.says("attack Al +15", &worst.to_string(), "misfires");
         table.refuses("attack Al", "fouled");
         table.play("end; fight 1 orc");

@@ -40,10 +40,10 @@ fn events_fall_due_for_each_party_that_comes_to_them() {
     let told = table.play("pass 400 days");
     assert_eq!(
         ["Fair", "Market", "Rent", "New year"]
-            .map(|event| told.matches(&format!("Today: {event}")).count()),
+            .map(|event| told.matches(&format!(": {event}")).count()),
         [1, 57, 14, 1]
     );
-    table.says("cancel Market; party Late; pass 2 days", "", "Today: Fair");
+    table.says("cancel Market; party Late; pass 2 days", "", ": Fair");
 }
 
 #[test]

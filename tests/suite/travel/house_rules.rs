@@ -41,7 +41,7 @@ fn a_dwarf_with_wis_13_succeeds_27_times_in_36() {
     let faces: Vec<String> =
         (1..=6).flat_map(|one| (1..=6).map(move |other| format!("{one},{other}"))).collect();
     let told = table.roll(&["search Al doors"; 36].join("; "), &faces.join(","));
-    assert_eq!(told.matches("notices any").count(), 27);
+    assert_eq!(told.matches("would notice any").count(), 27);
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn two_first_level_spells_and_a_second_take_2_hours_and_a_holy_symbol() {
     table.says(
         "cast Al Darkness; sleep; study Al",
         "",
-        "studies for 1 hour 1 turn 30 rounds, and has 3 spells ready",
+        "studies for 1 hour 15 minutes, and has 3 spells ready",
     );
     table.refuses("drop Al holy symbol; cast Al Bless on Al", "has no holy symbol");
 }
@@ -142,7 +142,7 @@ fn an_arcane_caster_senses_magic_by_touch_in_a_turn() {
 fn a_look_is_1_or_2_in_6_and_two_search_120_feet_in_2_turns() {
     let table = Table::solo("valakis.secret-doors", "elf", "");
     let told = table.roll("add Bo fighter; search all doors", "2,2");
-    ["Al notices any", "Bo notices no"].into_iter().for_each(|part| assert_says(&told, part));
+    ["Al would notice any", "Bo notices no"].into_iter().for_each(|part| assert_says(&told, part));
     table.says("search all doors 120", "", "takes 2 turns, and finds any secret doors");
     assert_eq!(table.show()["date"], "day 1, 06:20");
 }

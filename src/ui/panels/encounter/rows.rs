@@ -25,7 +25,11 @@ pub struct View<'a> {
 impl View<'_> {
     /// Gives whoever was clicked, and leaves `spare` free below.
     pub fn ui(self, ui: &mut Ui, side: Side, spare: f32) -> Option<Name> {
-        let members: Vec<Combatant<'_>> = self.scene.game.side(side).collect();
+        let is_long_dead = |one: &Combatant<'_>| {
+            one.sheet().is_some() && one.status() == Status::Dead && one.turn().is_none()
+        };
+        let members: Vec<Combatant<'_>> =
+            self.scene.game.side(side).filter(|one| !is_long_dead(one)).collect();
         let title = if side == Side::Party { "The party" } else { "The foes" };
         let headings = [
             Heading::rest(title),
@@ -120,10 +124,16 @@ fn ac_ui(ui: &mut Ui, who: Combatant<'_>) {
     );
 }
 
-/// Cuts the middle out of a long name, since its end is what tells one foe from the next.
+/// "O. Kesk", or "Pipela… 1": the end of a long name is what tells one foe from the next.
 fn shortened(name: &Name, most: usize) -> String {
     let letters: Vec<char> = name.as_str().chars().collect();
+    let last = name
+        .as_str()
+        .rsplit_once(' ')
+        .map(|(_, last)| last)
+        .filter(|last| (3..=most - 3).contains(&last.chars().count()));
     match letters.len() > most {
+        true if let Some(last) = last => format!("{}. {last}", letters[0]),
         true => {
             letters[..most - 4].iter().chain(&['…']).chain(&letters[letters.len() - 2..]).collect()
         }

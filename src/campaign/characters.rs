@@ -1,0 +1,198 @@
+//! The list of characters, in which a change to one, or a look at a party, costs no more for its length.
+
+use std::ops::Index;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Character;
+use crate::units::Name;
+
+/// So few are quicker to scan and to copy than to keep track of.
+const FEW: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub struct Characters {
+    shared: Arc<Shared>,
+    /// Each stands in for the one at its place in `shared`, until there are more than a few.
+    edited: Vec<(usize, Arc<Character>)>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    list: Vec<Arc<Character>>,
+    places: OnceLock<Places>,
+}
+
+#[derive(Debug, Default)]
+struct Places {
+    by_name: FxHashMap<Name, usize>,
+    /// Without the retired.
+    by_party: FxHashMap<Option<Name>, Vec<usize>>,
+}
+
+/// A copy is made only to be changed, so it starts without the places.
+impl Clone for Shared {
+    fn clone(&self) -> Self {
+        Self { list: self.list.clone(), places: OnceLock::new() }
+    }
+}
+
+impl Shared {
+    fn places(&self) -> &Places {
+        self.places.get_or_init(|| {
+            let mut places = Places::default();
+            for (place, character) in self.list.iter().enumerate() {
+                places.by_name.entry(character.name.clone()).or_insert(place);
+                if !character.retired {
+                    places.by_party.entry(character.party.clone()).or_default().push(place);
+                }
+            }
+            places
+        })
+    }
+}
+
+impl Characters {
+    pub fn len(&self) -> usize {
+        self.shared.list.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Arc<Character>> + Clone {
+        (0..self.len()).map(|place| &self[place])
+    }
+
+    fn edited_places(&self) -> impl Iterator<Item = usize> {
+        self.edited.iter().map(|(place, _)| *place)
+    }
+
+    pub(super) fn place_of(&self, name: &Name) -> Option<usize> {
+        if self.len() <= FEW {
+            return self.iter().position(|character| character.name == *name);
+        }
+        let filed = self.shared.places().by_name.get(name).copied();
+        filed.into_iter().chain(self.edited_places()).find(|place| self[*place].name == *name)
+    }
+
+    /// Those who are not retired, and whose `party` passes.
+    pub(super) fn in_party(
+        &self,
+        is_it: impl Fn(Option<&Name>) -> bool,
+    ) -> impl Iterator<Item = &Character> {
+        let (scanned, mut filed) = (if self.len() <= FEW { self.len() } else { 0 }, Vec::new());
+        if self.len() > FEW {
+            let parties =
+                self.shared.places().by_party.iter().filter(|(party, _)| is_it(party.as_ref()));
+            filed.extend(
+                parties.flat_map(|(_, places)| places).copied().chain(self.edited_places()),
+            );
+            filed.sort_unstable();
+            filed.dedup();
+        }
+        let candidates = (0..scanned).chain(filed).map(|place| &*self[place]);
+        candidates.filter(move |character| !character.retired && is_it(character.party.as_ref()))
+    }
+
+    pub(super) fn edit(&mut self, place: usize) -> &mut Character {
+        let slot = self.edited_places().position(|edited| edited == place);
+        if self.len() <= FEW || (slot.is_none() && self.edited.len() == FEW) {
+            return Arc::make_mut(&mut self.list_mut()[place]);
+        }
+        let slot = slot.unwrap_or_else(|| {
+            self.edited.push((place, Arc::clone(&self.shared.list[place])));
+            self.edited.len() - 1
+        });
+        Arc::make_mut(&mut self.edited[slot].1)
+    }
+
+    /// For adding, removing, reordering and changing many, at a cost that does grow with the list.
+    pub fn list_mut(&mut self) -> &mut Vec<Arc<Character>> {
+        let shared = Arc::make_mut(&mut self.shared);
+        shared.places.take();
+        self.edited.drain(..).for_each(|(place, character)| shared.list[place] = character);
+        &mut shared.list
+    }
+}
+
+impl Index<usize> for Characters {
+    type Output = Arc<Character>;
+
+    fn index(&self, place: usize) -> &Arc<Character> {
+        let edited = self.edited.iter().find(|(edited, _)| *edited == place);
+        edited.map_or(&self.shared.list[place], |(_, character)| character)
+    }
+}
+
+impl FromIterator<Arc<Character>> for Characters {
+    fn from_iter<I: IntoIterator<Item = Arc<Character>>>(characters: I) -> Self {
+        let shared = Shared { list: characters.into_iter().collect(), places: OnceLock::new() };
+        Self { shared: Arc::new(shared), edited: Vec::new() }
+    }
+}
+
+impl PartialEq for Characters {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Serialize for Characters {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Characters {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::from_iter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn any_edits_leave_it_answering_as_a_plain_list_does() {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+        let named = |number: usize| Name::from(format!("Hob {number}"));
+        for length in [3, FEW, FEW + 1, 60] {
+            let mut plain: Vec<Character> = (0..length)
+                .map(|number| Character { name: named(number), ..Character::default() })
+                .collect();
+            let mut list: Characters = plain.iter().cloned().map(Arc::new).collect();
+            for step in 0..300 {
+                let (earlier, was) = (list.clone(), plain.clone());
+                let (place, party) =
+                    (dice.random_range(0..length), dice.random::<bool>().then(|| named(0)));
+                let name =
+                    if dice.random() { named(length + step) } else { plain[place].name.clone() };
+                plain[place] = Character {
+                    name,
+                    party: party.clone(),
+                    retired: dice.random_ratio(1, 3),
+                    ..Character::default()
+                };
+                *list.edit(place) = plain[place].clone();
+                for (list, plain) in [(&list, &plain), (&earlier, &was)] {
+                    let members = plain.iter().filter(|one| !one.retired && one.party == party);
+                    assert!(list.in_party(|theirs| theirs == party.as_ref()).eq(members));
+                    for name in [&was[place].name, &plain[place].name, &plain[0].name] {
+                        assert_eq!(
+                            list.place_of(name),
+                            plain.iter().position(|one| one.name == *name)
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
