@@ -50,7 +50,7 @@ impl<'a> Combatant<'a> {
 
     /// From the class or the stat block, the gear in use, the rules in force, and each track and condition.
     pub fn elements_in(self, situation: Situation<'_>) -> Vec<Attached<'a>> {
-        let (rules, mut found) = (&self.game().rules, Vec::new());
+        let (rules, mut found) = (&self.game().rules, Vec::with_capacity(16));
         let mut attach = |origin: Origin<'a>| {
             if !origin.0.is_empty() {
                 self.attach(origin, situation, &mut found)

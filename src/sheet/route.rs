@@ -1,7 +1,9 @@
 //! The quickest way across the map.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
 
 use super::{Game, Way};
 use crate::campaign::{Doing, HexInfo};
@@ -128,7 +130,7 @@ impl Game {
         is_goal: impl Fn(Hex) -> bool,
         cost: impl Fn(Hex, Hex) -> Option<i64>,
     ) -> Option<Route> {
-        let mut came_from = HashMap::new();
+        let mut came_from = FxHashMap::default();
         let mut frontier = BinaryHeap::from([Reverse((0, from, from))]);
         while let Some(Reverse((effort, at, before))) = frontier.pop() {
             if came_from.contains_key(&at) {

@@ -23,15 +23,17 @@ use std::path::PathBuf;
 
 use eframe::CreationContext;
 
-use crate::store::Home;
+use crate::store::{Home, built_in};
 
 pub fn run(file: Option<PathBuf>) -> Result<(), String> {
     let home = Home::of_user();
-    open_a_window(&home, |creation| watchfire(creation, &home, file))
+    open_a_window(&home, watchfire(home.clone(), file))
 }
 
-fn watchfire(creation: &CreationContext<'_>, home: &Home, file: Option<PathBuf>) -> app::App {
-    app::App::new(creation, home.clone(), dialogs::native(creation.egui_ctx.clone()), file)
+/// The packs are parsed on a thread of their own while the window opens.
+fn watchfire(home: Home, file: Option<PathBuf>) -> impl FnOnce(&CreationContext<'_>) -> app::App {
+    std::thread::spawn(built_in);
+    |creation| app::App::new(creation, home, dialogs::native(creation.egui_ctx.clone()), file)
 }
 
 fn open_a_window<A: eframe::App + 'static>(

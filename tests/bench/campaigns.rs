@@ -37,12 +37,13 @@ pub fn write(folder: &Path) -> Measured<Files> {
             .collect();
         wet.chunks(1000)
             .try_for_each(|hexes| play(&mut desk, &format!("paint swamp {}", hexes.join(" "))))?;
+        play(&mut desk, "paint town 16,16")?;
         fs::write(file, Loaded::new(&grown(desk.game().clone(), years).campaign, file)?.source)?;
     }
     Ok(Files { example, one_year, ten_years, home })
 }
 
-/// A year is 30 characters, 5,000 lines of journal and 5,000 of ledger. The party at the table is as it was, and a
+/// A year is 30 characters, 5,000 lines of journal and 5,000 of ledger. The party at the table is in a town, and a
 /// sixth of the others are in play elsewhere.
 fn grown(mut game: Game, years: u64) -> Game {
     let (models, days) = (game.characters.clone(), 365 * years);

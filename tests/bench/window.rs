@@ -71,9 +71,8 @@ fn idle() {
 
 pub fn child(paths: &[String]) -> Measured {
     let (home, file) = (Home::at(paths.first().ok_or("no home")?), paths.get(1));
-    let app = |creation: &CreationContext<'_>| {
-        Watched(file.map(|file| watchfire(creation, &home, Some(file.into()))))
-    };
+    let ours = file.map(|file| watchfire(home.clone(), Some(file.into())));
+    let app = |creation: &CreationContext<'_>| Watched(ours.map(|ours| ours(creation)));
     Ok(open_a_window(&home, app)?)
 }
 
@@ -98,7 +97,7 @@ fn launch(paths: &[&PathBuf]) -> Measured<Option<[f64; 3]>> {
 
 pub fn start(files: &Files) -> Measured {
     let mut runs = Vec::new();
-    for _ in 0..7 {
+    for _ in 0..11 {
         let (Some(ours), Some(empty)) =
             (launch(&[&files.home, &files.example])?, launch(&[&files.home])?)
         else {
