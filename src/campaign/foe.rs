@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Borne;
+use super::{Borne, Phase};
 use crate::rules::Monster;
 use crate::units::words::listed;
 use crate::units::{Moment, Name, is_default};
@@ -60,7 +60,7 @@ pub struct Turn {
     pub disrupted: bool,
     /// The attacks on them this round.
     pub attacked: u8,
-    /// The rule of each trigger that has fired for them this round.
+    /// This round: the rule of each rationed trigger that has fired, and each condition that has worked.
     pub used: Vec<Name>,
     /// A spell, and the round that it is for.
     pub declared: Option<(Name, u32)>,
@@ -87,6 +87,15 @@ pub struct Turning {
     /// It worked, and left another kind untouched.
     #[serde(default)]
     pub again: bool,
+}
+
+impl Reach {
+    pub fn phase(self) -> Phase {
+        match self {
+            Self::Melee => Phase::Melee,
+            Self::Missile => Phase::Missiles,
+        }
+    }
 }
 
 impl Fate {

@@ -57,6 +57,10 @@ impl Item {
         self.count.map_or(1, NonZeroU32::get)
     }
 
+    pub fn total_worth(&self) -> Money {
+        self.worth.share(self.count().into(), 1)
+    }
+
     pub fn with_count(&self, count: u32) -> Self {
         Self { count: NonZeroU32::new(count).filter(|count| count.get() > 1), ..self.clone() }
     }

@@ -213,6 +213,11 @@ impl Campaign {
             .in_party(|theirs| self.all_parties()[self.party_index(theirs)].name == party.name)
     }
 
+    /// Each party's, without those that wait.
+    pub fn running_fights(&self) -> impl Iterator<Item = &Fight> {
+        self.parties.iter().flat_map(|party| &party.fight)
+    }
+
     pub fn date_of(&self, character: &Character) -> Moment {
         character.date.unwrap_or(self.party_of(character).date)
     }

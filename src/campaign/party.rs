@@ -186,7 +186,7 @@ impl Haul {
     }
 
     pub fn valuables_worth(&self) -> Money {
-        self.valuables.iter().map(|item| item.worth.share(item.count().into(), 1)).sum()
+        self.valuables.iter().map(Item::total_worth).sum()
     }
 
     /// What is in no portion yet.

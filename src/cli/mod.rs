@@ -13,9 +13,10 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::campaign::Campaign;
 use crate::desk::{Desk, Script, line};
+use crate::exchange::import::title_of;
 use crate::play::{Ruling, Stop};
 use crate::store::{self, CampaignFile, Home, Loaded, Lock, Problems};
-use crate::units::words::{capitalised, listed};
+use crate::units::words::listed;
 use crate::units::{Name, no_such};
 
 /// The referee's toolkit for Old-School Essentials and its house rules.
@@ -147,9 +148,8 @@ fn load(file: &Path) -> Result<Loaded, Problems> {
 }
 
 fn new(file: &Path, rules: &[String], seed: Option<u64>) -> Output {
-    let title = file.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
     let rules = rules.iter().map(|name| Name::from(name.trim())).filter(|name| !name.is_blank());
-    let campaign = Campaign::new(capitalised(title), rules.collect(), seed);
+    let campaign = Campaign::new(title_of(file), rules.collect(), seed);
     let library = store::library_for(&campaign, file)?;
     if let Some(unknown) =
         campaign.rules.iter().find(|name| library.names().all(|known| known != *name))

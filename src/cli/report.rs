@@ -3,7 +3,7 @@
 use crate::campaign::{Foe, Item, JournalEntry, Place};
 use crate::play::Stop;
 use crate::rules::{Library, Rulebook, Save};
-use crate::sheet::{Game, Reach, Sheet, Situation};
+use crate::sheet::{Game, Sheet};
 use crate::units::Money;
 use crate::units::words::{capitalised, grouped};
 
@@ -60,7 +60,7 @@ fn character(sheet: Sheet<'_>) -> String {
         .chain(sheet.conditions.iter().map(|borne| borne.name.as_str()))
         .chain(levels.map(|level| level.name.as_str()));
     let troubles: String = troubles.map(|trouble| format!(", {trouble}")).collect();
-    let ac = sheet.game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value);
+    let ac = sheet.shown_ac();
     let debt = if sheet.debt > Money::ZERO {
         format!(", owing {}", sheet.game.rules.sum(sheet.debt))
     } else {

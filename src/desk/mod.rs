@@ -55,6 +55,15 @@ struct Attempt {
     typed: TypedDice,
 }
 
+/// What came of running an action once.
+struct Run {
+    outcome: Result<(), Stop>,
+    state: State,
+    told: Vec<JournalEntry>,
+    /// Of the question that stopped it, if one did.
+    keys: Vec<Key>,
+}
+
 pub struct Waiting {
     attempt: Attempt,
     keys: Vec<Key>,
@@ -66,6 +75,12 @@ pub struct Waiting {
 pub struct Refusal {
     pub why: String,
     overrulable: Option<Attempt>,
+}
+
+impl Attempt {
+    fn dealer(&self) -> Dealer<'_> {
+        Dealer::new(self.salt, Source::Table { typed: self.typed, answers: &self.answers })
+    }
 }
 
 impl Waiting {
@@ -229,36 +244,27 @@ impl Desk {
                     .ok_or_else(|| "There is nothing to redo.".into());
             }
         };
-        let mut dealer = Dealer::new(dealer::salt(self.game()), Source::Script(script));
-        let (outcome, state, told) = self.play(&action, ruling, &mut dealer);
+        let dealer = Dealer::new(dealer::salt(self.game()), Source::Script(script));
+        let Run { outcome, state, told, .. } = self.play(&action, ruling, dealer);
         outcome?;
         self.commit(action.title(), state);
         Ok(told)
     }
 
-    fn play(
-        &self,
-        action: &Action,
-        ruling: Ruling,
-        dealer: &mut Dealer<'_>,
-    ) -> (Result<(), Stop>, State, Vec<JournalEntry>) {
-        let mut play = Play::new(self.game().clone(), dealer, ruling);
+    fn play(&self, action: &Action, ruling: Ruling, mut dealer: Dealer<'_>) -> Run {
+        let mut play = Play::new(self.game().clone(), &mut dealer, ruling);
         if !self.now.audited {
             play.audit();
         }
         let outcome = play.perform(action);
         let (game, told) = play.finish();
-        (outcome, State { game, audited: true }, told)
+        Run { outcome, state: State { game, audited: true }, told, keys: dealer.into_unanswered() }
     }
 
     fn attempt(&mut self, attempt: Attempt) {
         self.refusal = None;
-        let mut dealer = Dealer::new(
-            attempt.salt,
-            Source::Table { typed: attempt.typed, answers: &attempt.answers },
-        );
-        let (outcome, state, so_far) = self.play(&attempt.action, attempt.ruling, &mut dealer);
-        let keys = dealer.into_unanswered();
+        let Run { outcome, state, told: so_far, keys } =
+            self.play(&attempt.action, attempt.ruling, attempt.dealer());
         match outcome {
             Ok(()) => self.commit(attempt.action.title(), state),
             Err(Stop::Asked(question)) => {
@@ -284,12 +290,8 @@ impl Desk {
         self.revision += 1;
         self.refusal = None;
         for Waiting { attempt, .. } in std::mem::take(&mut self.waiting) {
-            let mut dealer = Dealer::new(
-                attempt.salt,
-                Source::Table { typed: attempt.typed, answers: &attempt.answers },
-            );
-            let (outcome, _, so_far) = self.play(&attempt.action, attempt.ruling, &mut dealer);
-            let keys = dealer.into_unanswered();
+            let Run { outcome, told: so_far, keys, .. } =
+                self.play(&attempt.action, attempt.ruling, attempt.dealer());
             match outcome {
                 Err(Stop::Asked(question)) => {
                     self.waiting.push(Waiting { attempt, keys, question, so_far })

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Group, Outcome, Play};
+use super::{Group, Outcome, Play, within_the_limit};
 use crate::campaign::{Campaign, Character, Material};
-use crate::units::words::{counted, grouped};
+use crate::units::words::counted;
 use crate::units::{Name, Named};
 
 /// Each takes its namesake's place, or else goes last.
@@ -55,19 +55,9 @@ impl Play<'_> {
     }
 
     fn enrol_all(&mut self, characters: &[Character]) -> Outcome {
-        if self.characters.len() + characters.len() > Campaign::MOST_CHARACTERS {
-            return Err(format!(
-                "That is past the limit of {} characters.",
-                grouped(Campaign::MOST_CHARACTERS as u64)
-            )
-            .into());
-        }
-        let foes = self
-            .parties
-            .iter()
-            .flat_map(|party| &party.fight)
-            .flat_map(|fight| &fight.foes)
-            .map(|foe| &foe.name);
+        let count = self.characters.len() + characters.len();
+        within_the_limit(count, Campaign::MOST_CHARACTERS, "characters")?;
+        let foes = self.running_fights().flat_map(|fight| &fight.foes).map(|foe| &foe.name);
         let taken: HashSet<&Name> =
             foes.chain(self.characters.iter().map(|character| &character.name)).collect();
         if let Some(namesake) = characters.iter().find(|character| taken.contains(&character.name))

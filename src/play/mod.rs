@@ -12,6 +12,7 @@ mod combat;
 mod conditions;
 mod downtime;
 mod dungeon;
+mod dying;
 mod effects;
 mod health;
 mod house;
@@ -23,6 +24,7 @@ mod peril;
 mod purse;
 mod roster;
 mod table;
+mod tracks;
 mod travel;
 mod triggers;
 
@@ -32,6 +34,7 @@ use std::sync::Arc;
 use crate::campaign::{Campaign, Character, Fight, JournalEntry, Party};
 use crate::rules::Rulebook;
 use crate::sheet::{Combatant, Game, Revision, Sheet, Status};
+use crate::units::words::grouped;
 use crate::units::{Name, no_such};
 
 pub use action::{
@@ -46,6 +49,14 @@ pub type Outcome<T = ()> = Result<T, Stop>;
 
 fn names<'a>(combatants: impl Iterator<Item = Combatant<'a>>) -> Vec<Name> {
     combatants.map(|one| one.name().clone()).collect()
+}
+
+/// `things` follows the figure: "hexes in one region".
+fn within_the_limit(count: usize, most: usize, things: &str) -> Outcome {
+    if count > most {
+        return Err(format!("That is past the limit of {} {things}.", grouped(most as u64)).into());
+    }
+    Ok(())
 }
 
 /// Whether a rule's refusal stands.
@@ -183,6 +194,10 @@ impl<'a> Play<'a> {
 
     fn the_fight(&self) -> Outcome<&Fight> {
         self.fight().ok_or_else(|| "There is no fight. Start one like this: fight 6 goblin".into())
+    }
+
+    fn not_fighting(&self) -> Outcome {
+        self.fight().map_or(Ok(()), |_| Err("End the encounter first.".into()))
     }
 
     fn the_sheet(&self, who: &Name) -> Outcome<Sheet<'_>> {

@@ -121,6 +121,14 @@ impl fmt::Display for Ability {
     }
 }
 
+/// "STR 9, INT 12", and so on.
+impl fmt::Display for Abilities {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scores = Ability::ALL.map(|ability| format!("{ability} {}", self.score(ability)));
+        f.write_str(&scores.join(", "))
+    }
+}
+
 impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.word())

@@ -72,7 +72,10 @@ impl Rulebook {
         let standard = *mechanisms.standard;
         // A price that the referee has typed means what it says.
         let reprice = |gear: &mut Gear| {
-            if !gear.layers.iter().any(|layer| layer.price.is_some() && layer.source.id.is_blank())
+            if !gear
+                .layers
+                .iter()
+                .any(|layer| layer.price.is_some() && layer.source.is_the_campaigns())
             {
                 gear.price = gear.price.with_gold_as(standard);
             }
@@ -161,6 +164,11 @@ impl Rulebook {
             }
         }
         distinct
+    }
+
+    /// The first class in use that is this one, or has it as kin.
+    pub fn class_or_kin(&self, name: &Name) -> Option<&Class> {
+        self.classes.offered().iter().find(|class| class.stands_for(name)).map(|class| &**class)
     }
 
     /// A sum, as this table says it.

@@ -165,7 +165,11 @@ impl Class {
 
     /// Whether a rule about these classes is about this one.
     pub fn is_among(&self, names: &[Name]) -> bool {
-        names.iter().any(|name| *name == self.name || Some(name) == self.kin.as_ref())
+        names.iter().any(|name| self.stands_for(name))
+    }
+
+    pub fn stands_for(&self, name: &Name) -> bool {
+        *name == self.name || Some(name) == self.kin.as_ref()
     }
 
     /// Its name wherever it is chosen.

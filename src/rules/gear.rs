@@ -195,7 +195,11 @@ impl Gear {
 
     /// Whether a rule that names these things names this one.
     pub fn is_among(&self, names: &[Name]) -> bool {
-        names.iter().any(|name| *name == self.name || Some(name) == self.counts_as.as_ref())
+        names.iter().any(|name| self.serves_as(name))
+    }
+
+    pub fn serves_as(&self, name: &Name) -> bool {
+        *name == self.name || Some(name) == self.counts_as.as_ref()
     }
 
     /// How many are sold together.

@@ -5,7 +5,7 @@ use super::{Combatant, FoeSheet, Reach, Sheet};
 use crate::campaign::{Item, Spot};
 use crate::dice::Dice;
 use crate::rules::mechanism::Damage;
-use crate::rules::{Attack, Effect, Element, Gear, Kind, Quality, Rulebook, Ruled, Ward};
+use crate::rules::{Attack, Effect, Gear, Kind, Quality, Rulebook, Ruled, Ward};
 use crate::units::Name;
 
 /// A weapon, a claw or a fist, used in one way.
@@ -61,6 +61,10 @@ impl Rulebook {
         | Damage::Listed { unarmed, .. }
         | Damage::ByClass { unarmed, .. }) = &*self.damage;
         Arm::plain("fists".into(), Some(unarmed.clone()))
+    }
+
+    pub fn gear_of(&self, arm: &Arm) -> Option<&Ruled<Gear>> {
+        self.gear.get(arm.gear.as_ref()?)
     }
 
     /// In anyone's hands. What splashes keeps its own dice.
@@ -123,9 +127,9 @@ impl Combatant<'_> {
 }
 
 impl<'a> Sheet<'a> {
-    /// The weapon in hand, then whatever else is equipped, and last bare hands.
+    /// The weapon in hand, then whatever else is equipped. Bare hands come last, or first if no weapon is held.
     pub(super) fn arms(self) -> Vec<Arm> {
-        let is_disarmed = self.as_combatant().suffers(&[Element::Disarmed]).is_some();
+        let is_disarmed = self.as_combatant().is_disarmed();
         let held = self.in_hand().filter(|_| !is_disarmed).into_iter().map(|known| (known, false));
         let others = self.besides_the_weapon().map(|known| (known, known.1.kind == Kind::Weapon));
         let mut arms = Vec::new();
@@ -155,9 +159,8 @@ impl<'a> Sheet<'a> {
 
     /// The plainest that can harm the target, or else the plainest.
     pub fn ammunition(self, name: &Name, ward: Option<Ward>) -> Option<(Spot, &'a Item, bool)> {
-        let wanted = std::slice::from_ref(name);
         let fitting = self.character.at_hand().filter_map(|(spot, item)| {
-            let (_, gear) = self.known(item).filter(|(_, gear)| gear.is_among(wanted))?;
+            let (_, gear) = self.known(item).filter(|(_, gear)| gear.serves_as(name))?;
             Some((spot, item, gear.is(Quality::Silver)))
         });
         fitting.min_by_key(|(_, item, is_silver)| {
@@ -217,9 +220,7 @@ impl<'a> FoeSheet<'a> {
 
     fn arm(self, attack: &Attack) -> Arm {
         let (rules, gear) = (&self.game.rules, self.weapon_for(attack));
-        if (gear.is_some() || attack.by_weapon.is_some())
-            && Combatant::Foe(self).suffers(&[Element::Disarmed]).is_some()
-        {
+        if (gear.is_some() || attack.by_weapon.is_some()) && Combatant::Foe(self).is_disarmed() {
             return rules.unarmed();
         }
         let given = gear.filter(|_| attack.by_weapon.is_some() && self.foe.weapon.is_some());

@@ -229,8 +229,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn rations(self) -> u64 {
-        let known = self.character.at_hand().filter_map(|(_, item)| self.known(item));
-        known
+        self.known_at_hand()
             .filter(|(_, gear)| gear.kind == Kind::Ration)
             .map(|(item, _)| u64::from(item.count()))
             .sum()

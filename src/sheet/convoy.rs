@@ -38,10 +38,7 @@ struct Mover<'a> {
 }
 
 fn figure(except: &[(Name, u8)], gear: &Gear) -> Option<u8> {
-    except
-        .iter()
-        .find(|(name, _)| gear.is_among(std::slice::from_ref(name)))
-        .map(|(_, hexes)| *hexes)
+    except.iter().find(|(name, _)| gear.serves_as(name)).map(|(_, hexes)| *hexes)
 }
 
 impl Game {

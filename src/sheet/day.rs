@@ -110,11 +110,9 @@ impl Game {
     }
 
     pub fn stock_of(&self, name: &Name) -> u64 {
-        let known = self.living().flat_map(|sheet| {
-            sheet.character.at_hand().filter_map(move |(_, item)| sheet.known(item))
-        });
-        known
-            .filter(|(_, gear)| gear.is_among(std::slice::from_ref(name)))
+        self.living()
+            .flat_map(|sheet| sheet.known_at_hand())
+            .filter(|(_, gear)| gear.serves_as(name))
             .map(|(item, _)| u64::from(item.count()))
             .sum()
     }

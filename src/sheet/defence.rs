@@ -11,7 +11,7 @@ impl Combatant<'_> {
 
     /// Why a hit with this can do them no harm, if so. What splashes is no blow, unless it burns.
     pub fn proof_against(self, arm: &Arm) -> Option<String> {
-        let gear = arm.gear.as_ref().and_then(|name| self.game().rules.gear.get(name));
+        let gear = self.game().rules.gear_of(arm);
         let is = |quality| gear.is_some_and(|gear| gear.is(quality));
         let harm = match (is(Quality::Fire), is(Quality::Splash)) {
             (true, _) => Harm::Fire,
@@ -94,6 +94,11 @@ impl Sheet<'_> {
         self.as_combatant().ac(situation)
     }
 
+    /// In melee, and as this table writes it.
+    pub fn shown_ac(self) -> String {
+        self.game.ac_text(self.ac(Situation::at(Reach::Melee)).value)
+    }
+
     fn ac_of_gear(self, situation: Situation<'_>, with_shield: bool) -> Explained {
         let (rule, is_melee) =
             (&self.game.rules.armour_class, situation.reach == Some(Reach::Melee));
@@ -104,7 +109,7 @@ impl Sheet<'_> {
             AcFrom::Class => {
                 let own = self.class.ac.unwrap_or(rule.unarmoured);
                 let mut ac = Explained::starting(self.class.name.as_str(), own, &rule.source);
-                let is_disarmed = self.as_combatant().suffers(&[Element::Disarmed]).is_some();
+                let is_disarmed = self.as_combatant().is_disarmed();
                 for (_, gear) in
                     self.in_hand().filter(|_| is_melee && !is_disarmed).into_iter().chain(shield)
                 {

@@ -30,8 +30,7 @@ impl<'a> Sheet<'a> {
     /// The chance in 6, and the dice that it is rolled on.
     pub fn chance_to_find(self, sought: Sought) -> Option<(Explained, Dice)> {
         let rule = sought.rule(&self.game.rules)?;
-        let keen =
-            rule.keen.iter().find(|(class, _)| self.class.is_among(std::slice::from_ref(class)));
+        let keen = rule.keen.iter().find(|(class, _)| self.class.stands_for(class));
         let mut chance = Explained::starting(
             self.class.name.as_str(),
             keen.map_or(rule.in_six, |(_, own)| *own),

@@ -44,6 +44,10 @@ impl<'a> Combatant<'a> {
         self.states().find(brings).map(|(_, label, ..)| label)
     }
 
+    pub(super) fn is_disarmed(self) -> bool {
+        self.suffers(&[Element::Disarmed]).is_some()
+    }
+
     pub fn elements(self) -> impl Iterator<Item = Attached<'a>> {
         self.elements_in(Situation::default()).into_iter()
     }

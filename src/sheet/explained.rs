@@ -36,7 +36,7 @@ impl Explained {
     ) {
         let amount = amount.into();
         if amount != 0 {
-            self.value += amount;
+            self.value = self.value.saturating_add(amount);
             self.note(label, format_compact!("{amount:+}"), rule);
         }
     }

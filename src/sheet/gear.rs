@@ -48,10 +48,19 @@ impl<'a> Sheet<'a> {
         worn.into_iter().find(|item| self.known(item).is_some_and(|(_, gear)| gear.is_among(names)))
     }
 
+    /// The weapon, the armour and the shield.
+    pub fn worn_and_held(self) -> impl Iterator<Item = Known<'a>> {
+        [self.in_hand(), self.armour(), self.shield()].into_iter().flatten()
+    }
+
+    /// Whatever is outside the stash and in the catalogue.
+    pub(super) fn known_at_hand(self) -> impl Iterator<Item = Known<'a>> {
+        self.character.at_hand().filter_map(move |(_, item)| self.known(item))
+    }
+
     /// Whether this very item is worn or in hand.
     pub fn is_using(self, item: &Item) -> bool {
-        let used = [self.in_hand(), self.armour(), self.shield()];
-        used.into_iter().flatten().any(|(used, _)| std::ptr::eq(used, item))
+        self.worn_and_held().any(|(used, _)| std::ptr::eq(used, item))
     }
 
     /// For the weapon, the shield, and each sack that has something in it.

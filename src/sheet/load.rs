@@ -3,8 +3,8 @@
 use super::bulk::Heap;
 use super::{Explained, Sheet, Status, flip_ac};
 use crate::campaign::{Item, Place, Spot, Tracking};
-use crate::rules::mechanism::{Beasts, Counting, Load, Rounding};
-use crate::rules::{Ability, Bands, Capacity, Element, Kind};
+use crate::rules::mechanism::{Counting, Load};
+use crate::rules::{Ability, Bands, Element};
 use crate::units::words::{counted, grouped};
 
 /// The same under every load rule.
@@ -158,13 +158,11 @@ impl<'a> Sheet<'a> {
     }
 
     fn readied_and_packed(self, readied: i64, limit: i64, count: &Counting) -> [Gauge; 2] {
-        let in_use =
-            [self.in_hand(), self.armour(), self.shield()].map(|used| used.map(|(item, _)| item));
+        let in_use = self.worn_and_held().map(|(item, _)| Some(item));
         let off_hand = self
             .off_hand()
             .and_then(|arm| self.character.equipped.iter().find(|item| *item.called() == arm.name));
         let at_the_ready = in_use
-            .into_iter()
             .chain([off_hand])
             .fold(self.heap(&[Place::Equipped]), Heap::without_one)
             .items(count);
@@ -184,78 +182,6 @@ impl<'a> Sheet<'a> {
         Some(Gauge { label, amount: self.heap(&[place]).items(count), limit: Some((*each).into()) })
     }
 
-    /// How full a container, an animal or a vehicle is, in the measure of the load rule.
-    pub fn fullness(self, holder: &'a Item) -> Option<Gauge> {
-        self.fullness_with(holder, None)
-    }
-
-    fn fullness_with(self, holder: &'a Item, rider: Option<Sheet<'a>>) -> Option<Gauge> {
-        let (rules, gear, heap) =
-            (&self.game.rules, self.known(holder)?.1, Heap::inside(self, holder));
-        let (room, source) = (gear.holds?, Some(&rules.beasts.source));
-        let measure = |heap: Heap<'_>| match (&*rules.load, rules.load.counting()) {
-            (Load::Slots { .. }, Some(count)) => ("Slots", heap.slots(count), room.in_items()),
-            (_, Some(count)) => ("Items", heap.items(count), room.in_items()),
-            (_, None) => ("Weight", heap.weight(0), room.in_coins()),
-        };
-        let (label, mut amount, each, body, carried) = match &*rules.beasts {
-            Beasts::Points { coins_a_point, items_a_point, rider: body, count }
-                if gear.kind == Kind::Animal =>
-            {
-                let points = |heap: Heap<'_>| {
-                    Rounding::Up.divide(heap.items(count).value, items_a_point.get().into())
-                };
-                let own = rider.map(|rider| match (&*rules.load, rider.burden().gauges.pop()) {
-                    (Load::Points { .. }, Some(gauge)) => gauge.amount.value,
-                    _ => points(rider.heap(&Place::CARRIED)),
-                });
-                let amount = Explained::starting("its load", points(heap), &rules.beasts.source);
-                (
-                    "Points",
-                    amount,
-                    room.in_coins() / i64::from(coins_a_point.get()),
-                    i64::from(*body),
-                    own,
-                )
-            }
-            rule => {
-                let (label, amount, each) = measure(heap);
-                let coins =
-                    if let Beasts::AsCharacters { rider } = rule { i64::from(*rider) } else { 0 };
-                let body = if rules.load.counting().is_some() {
-                    coins / Capacity::COINS_AN_ITEM
-                } else {
-                    coins
-                };
-                (
-                    label,
-                    amount,
-                    each,
-                    body,
-                    rider.map(|rider| measure(rider.heap(&Place::CARRIED)).1.value),
-                )
-            }
-        };
-        // A herd shares its load, and one of it takes the rider.
-        let head = i64::from(holder.count());
-        carried
-            .into_iter()
-            .for_each(|carried| amount.add("a rider", (body + carried) * head, source));
-        Some(Gauge { label, amount, limit: Some(each * head) })
-    }
-
-    /// An animal or a vehicle: at half speed past its load, and at none past twice that.
-    pub fn speed_of(self, beast: &'a Item, rider: Option<Sheet<'a>>) -> Option<i64> {
-        let speed = i64::from(self.known(beast)?.1.speed?);
-        let load = self.fullness_with(beast, rider).filter(|_| self.game.tracks(Tracking::Load));
-        Some(match load.and_then(|gauge| Some((gauge.amount.value, gauge.limit?))) {
-            _ if beast.sick => 0,
-            Some((amount, limit)) if amount > 2 * limit => 0,
-            Some((amount, limit)) if amount > limit => speed / 2,
-            _ => speed,
-        })
-    }
-
     /// Feet a turn.
     pub fn speed(self) -> Explained {
         let burden = self.burden();
@@ -269,7 +195,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Coins go with what is packed.
-    fn heap(self, places: &[Place]) -> Heap<'a> {
+    pub(super) fn heap(self, places: &[Place]) -> Heap<'a> {
         let places = if self.game.tracks(Tracking::Load) { places } else { &[] };
         let has_coins = places.contains(&Place::Packed);
         let coins = if has_coins { [self.coins.number(), self.share_of_haul()] } else { [0, 0] };

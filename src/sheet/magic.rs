@@ -47,24 +47,29 @@ impl<'a> Sheet<'a> {
     /// From level 1.
     pub fn slots(self) -> Vec<Explained> {
         let source = self.class.source_of(|layer| layer.spells.is_some());
-        let by_the_rules = (1..).zip(self.class.slots_at(self.level())).map(|(level, count)| {
-            let mut slots = Explained::starting(self.calling(), *count, source);
-            for attached in self.as_combatant().elements() {
-                if let Element::BonusSlots(ability, steps) = attached.element {
-                    let score = self.abilities.score(*ability);
-                    let reached =
-                        steps.iter().filter(|(least, of)| score >= *least && *of == level);
-                    slots.add(
-                        ability.abbreviation(),
-                        reached.count() as i64,
-                        Some(attached.source),
-                    );
+        let by_the_rules =
+            (1..=u8::MAX).zip(self.class.slots_at(self.level())).map(|(level, count)| {
+                let mut slots = Explained::starting(self.calling(), *count, source);
+                for attached in self.as_combatant().elements() {
+                    if let Element::BonusSlots(ability, steps) = attached.element {
+                        let score = self.abilities.score(*ability);
+                        let reached =
+                            steps.iter().filter(|(least, of)| score >= *least && *of == level);
+                        slots.add(
+                            ability.abbreviation(),
+                            reached.count() as i64,
+                            Some(attached.source),
+                        );
+                    }
                 }
-            }
-            self.as_combatant().add_modifiers(&mut slots, &Stat::SpellSlots, Situation::default());
-            slots.value = slots.value.max(0);
-            slots
-        });
+                self.as_combatant().add_modifiers(
+                    &mut slots,
+                    &Stat::SpellSlots,
+                    Situation::default(),
+                );
+                slots.value = slots.value.max(0);
+                slots
+            });
         match &self.overrides.spell_slots {
             Some(counts) => {
                 counts.iter().map(|count| Explained::default().overridden(Some(*count))).collect()
@@ -189,7 +194,6 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The first need of a task that is not met, as the end of a sentence.
     /// Where prayer takes longer for each level, spells that carry over add nothing.
     pub fn study_time(self) -> Span {
         let rules = &self.game.rules;
@@ -220,6 +224,7 @@ impl<'a> Sheet<'a> {
             - i64::from(besides)
     }
 
+    /// The first need of a task that is not met, as the end of a sentence.
     pub fn lack_for(self, task: Task) -> Option<String> {
         self.needs_for(task).find_map(|need| match need {
             Need::Item(item) => self.supply_of(item).is_none().then(|| format!("has no {item}")),

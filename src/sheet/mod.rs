@@ -14,6 +14,7 @@ mod elements;
 mod explained;
 mod foe;
 mod gear;
+mod haulage;
 mod load;
 mod magic;
 mod options;

@@ -74,13 +74,9 @@ impl<'a> Combatant<'a> {
             Test::Character => sheet.is_some(),
             Test::Classed => monster.is_none_or(|monster| monster.class.is_some()),
             Test::Bereaved => game.sheets().any(|other| other.status() == Status::Dead),
-            Test::HasOwn(name) => sheet.is_some_and(|sheet| {
-                sheet
-                    .character
-                    .at_hand()
-                    .filter_map(|(_, item)| sheet.known(item))
-                    .any(|(_, gear)| gear.name == *name)
-            }),
+            Test::HasOwn(name) => {
+                sheet.is_some_and(|sheet| sheet.known_at_hand().any(|(_, gear)| gear.name == *name))
+            }
             Test::Class(names) => {
                 let of_a_monster = || game.rules.classes.get(monster?.class.as_ref()?);
                 sheet
@@ -192,8 +188,8 @@ impl<'a> Combatant<'a> {
     /// The catalogue's entry for what is being attacked with, or else for what is in hand.
     pub(super) fn weapon_in(self, situation: Situation<'_>) -> Option<&'a Ruled<Gear>> {
         match (situation.arm, self) {
-            (Some(arm), _) => self.game().rules.gear.get(arm.gear.as_ref()?),
-            _ if self.suffers(&[Element::Disarmed]).is_some() => None,
+            (Some(arm), _) => self.game().rules.gear_of(arm),
+            _ if self.is_disarmed() => None,
             (None, Self::Character(sheet)) => Some(sheet.in_hand()?.1),
             (None, Self::Foe(sheet)) => sheet.weapon_for(sheet.monster.attacks.first()?),
         }
@@ -202,8 +198,7 @@ impl<'a> Combatant<'a> {
     /// Whether a monster holds a weapon, even one with no name.
     fn bears_arms(self) -> bool {
         let attacks = self.monster().into_iter().flat_map(|monster| monster.routines().flatten());
-        attacks.into_iter().any(|attack| attack.by_weapon.is_some())
-            && self.suffers(&[Element::Disarmed]).is_none()
+        attacks.into_iter().any(|attack| attack.by_weapon.is_some()) && !self.is_disarmed()
     }
 
     pub fn is_shielded(self) -> bool {

@@ -161,9 +161,7 @@ impl Combatant<'_> {
                     Reach::Missile if is_attack => sheet.add_modifier(&mut number, Ability::Dex),
                     Reach::Missile => {}
                 }
-                if let Some(gear) =
-                    arm.gear.as_ref().and_then(|name| sheet.game.rules.gear.get(name))
-                {
+                if let Some(gear) = sheet.game.rules.gear_of(arm) {
                     sheet.add_proficiency(&mut number, stat, gear);
                 }
             }

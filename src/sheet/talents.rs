@@ -47,7 +47,7 @@ impl<'a> Sheet<'a> {
                 .and_then(Combatant::monster);
             let weapon = self.as_combatant().weapon_in(situation);
             quarry.is_some_and(|monster| monster.is_of_the_kind(subject))
-                || weapon.is_some_and(|gear| gear.is_among(std::slice::from_ref(subject)))
+                || weapon.is_some_and(|gear| gear.serves_as(subject))
         })
     }
 

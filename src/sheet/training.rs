@@ -190,8 +190,7 @@ impl<'a> Sheet<'a> {
         if let Some(due) = self.class.alignment.filter(|due| Some(*due) != self.alignment()) {
             found.push(format!("The {class} class is {due}."));
         }
-        let used = [self.in_hand(), self.armour(), self.shield()].into_iter().flatten();
-        let barred = used.filter(|(_, gear)| !self.may_use(gear));
+        let barred = self.worn_and_held().filter(|(_, gear)| !self.may_use(gear));
         found
             .extend(barred.map(|(_, gear)| format!("The {class} class cannot use {}.", gear.name)));
         if self.hands_needed() > 2 {

@@ -118,7 +118,7 @@ fn slip(source: &str) -> Option<(usize, String)> {
                 return Some((token.start, format!("This {} closes nothing.", token.text)));
             }
             (Kind::Close, Some(opener)) if closer_of(opener.text) != token.text => {
-                let line = source[..opener.start].lines().count();
+                let line = source[..opener.start].matches('\n').count() + 1;
                 let message = format!(
                     "The {} of line {line} is still open here. It needs its {}.",
                     opener.text,

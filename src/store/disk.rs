@@ -1,7 +1,7 @@
 //! Reading and replacing files safely.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -55,10 +55,22 @@ pub fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into())
 }
 
+/// Nothing, where the folder cannot be read.
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+pub fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
 /// Adds `.ron`, which the native dialogs leave off.
 pub fn with_extension(path: PathBuf) -> PathBuf {
-    let has_it = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    if has_it { path } else { path.with_added_extension("ron") }
+    if is_ron(&path) { path } else { path.with_added_extension("ron") }
+}
+
+pub fn read_text(path: &Path) -> Result<String, Problem> {
+    decode(path, &read(path)?)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
@@ -75,9 +87,7 @@ pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>, Problem> {
     if file.len() > megabytes << 20 {
         return Err(Problem::about(path, format!("The file is past the limit of {megabytes} MB.")));
     }
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
-    Ok(bytes)
+    fs::read(path).map_err(unreadable)
 }
 
 /// UTF-8, or what a byte order mark says.
@@ -124,7 +134,7 @@ pub fn cause(error: &io::Error) -> String {
 
 /// Writes a handout. It never takes the place of a campaign or a pack.
 pub fn hand_out(path: &Path, text: &str) -> Result<(), Problem> {
-    if with_extension(real_path(path)) == real_path(path) {
+    if is_ron(&real_path(path)) {
         return Err(Problem::about(
             path,
             "A handout is not written over a .ron file. Give it another name.",

@@ -63,13 +63,9 @@ fn in_words(time: Timestamp) -> String {
     time.to_zoned_datetime(TimeZone::system()).strftime("%a %-d %b %Y, %H:%M:%S").to_string()
 }
 
-fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
 /// Loads a copy that is kept here as if it lay at `origin`, beside the referee's own packs.
 fn load_as(copy: &Path, origin: &Path) -> Result<Loaded, Problems> {
-    let source = disk::decode(copy, &disk::read(copy)?)?;
+    let source = disk::read_text(copy)?;
     let own_text = source.strip_prefix(ORIGIN).and_then(|rest| Some(rest.split_once('\n')?.1));
     Loaded::from_text(origin, own_text.unwrap_or(&source))
 }
@@ -176,7 +172,7 @@ impl Home {
             })
         };
         let mut backups: Vec<Backup> =
-            files_in(&self.backup_folder(campaign)).filter_map(read).collect();
+            disk::files_in(&self.backup_folder(campaign)).filter_map(read).collect();
         backups.sort_by_key(|backup| std::cmp::Reverse(backup.made));
         backups
     }
@@ -214,10 +210,8 @@ impl Home {
 
     /// Latest first.
     pub fn recoveries(&self) -> Vec<Recovery> {
-        let is_whole =
-            |path: &PathBuf| path.extension().is_some_and(|extension| extension == "ron");
-        let mut found: Vec<Recovery> = files_in(&self.0.join("recovery"))
-            .filter(is_whole)
+        let mut found: Vec<Recovery> = disk::files_in(&self.0.join("recovery"))
+            .filter(|path| disk::is_ron(path))
             .filter_map(Recovery::read)
             .collect();
         found.sort_by_key(|recovery| std::cmp::Reverse(recovery.made));

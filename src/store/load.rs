@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::problem::{Problem, Problems, Text};
+use super::text::syntax::{Block, offset, root};
 use super::text::token::{Kind, groups};
 use super::{check, diagnose, disk, migrate, packs, text};
 use crate::campaign::{Campaign, FORMAT};
@@ -24,8 +25,11 @@ pub struct Loaded {
 
 pub(super) fn parse<T: DeserializeOwned>(text: Text<'_>) -> Result<T, Problem> {
     let source = migrate::migrate(text)?;
-    text::parse(&source)
-        .map_err(|error| diagnose::diagnose(Text { source: &source, ..text }, &error))
+    parse_migrated(Text { source: &source, ..text })
+}
+
+fn parse_migrated<T: DeserializeOwned>(text: Text<'_>) -> Result<T, Problem> {
+    text::parse(text.source).map_err(|error| diagnose::diagnose(text, &error))
 }
 
 impl Loaded {
@@ -36,11 +40,13 @@ impl Loaded {
         if is_pack(&source) {
             return Err(text.error(0, "This is a pack of rules, not a campaign. Name it in a campaign's rules to use it.").into());
         }
-        let campaign = Campaign { format: FORMAT, ..parse(text)? };
+        let campaign = Campaign { format: FORMAT, ..parse_migrated(text)? };
         let pack_files = packs::own_files(&campaign, file)?;
         let (library, mut warnings) = packs::library_with(&pack_files)?;
-        let game = Game::new(campaign, library)
-            .map_err(|why| text.error(source.find("without").unwrap_or(0), why))?;
+        let game = Game::new(campaign, library).map_err(|why| {
+            let without = root(&source).and_then(Block::read).and_then(|top| top.field("without"));
+            text.error(without.map_or(0, |list| offset(&source, list)), why)
+        })?;
         warnings.0.extend(check::campaign(text, &game));
         if warnings.has_errors() {
             Err(warnings)
@@ -50,7 +56,7 @@ impl Loaded {
     }
 
     pub fn from_file(file: &Path) -> Result<Self, Problems> {
-        Self::from_text(file, &disk::decode(file, &disk::read(file)?)?)
+        Self::from_text(file, &disk::read_text(file)?)
     }
 
     /// A campaign that has no text yet.
@@ -70,7 +76,7 @@ fn is_pack(source: &str) -> bool {
 
 /// The warnings of a campaign or a pack that is sound.
 pub fn check_file(file: &Path) -> Result<Problems, Problems> {
-    let source = disk::decode(file, &disk::read(file)?)?;
+    let source = disk::read_text(file)?;
     if !is_pack(&source) {
         return Loaded::from_text(file, &source).map(|loaded| loaded.warnings);
     }

@@ -19,11 +19,7 @@ pub fn merge(base: &Campaign, window: &Game, file: &Game, choices: &[Conflict]) 
     combine(base, window, file, choices).unwrap_or_else(|| {
         // Each side is sound but their mix is not, as when one removes a party that the other joins.
         let place = "the whole campaign".to_owned();
-        let keep = choices
-            .iter()
-            .find(|choice| choice.place == place)
-            .map(|choice| choice.keep)
-            .unwrap_or_default();
+        let keep = Version::chosen(choices, &place);
         let [in_window, in_file] =
             ["as played here", "as edited there"].map(|words| Some(words.to_owned()));
         let game = if keep == Version::Window { window } else { file }.clone();

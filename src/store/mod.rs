@@ -13,7 +13,7 @@ mod packs;
 mod problem;
 mod text;
 
-pub use disk::{Lock, hand_out, read_up_to, real_path, with_extension};
+pub use disk::{Lock, hand_out, is_ron, read_up_to, real_path, with_extension};
 pub use file::CampaignFile;
 pub use home::{Backup, Home, Recovery};
 pub use keeper::{Draft, Keeper, News};

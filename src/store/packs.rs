@@ -62,11 +62,8 @@ pub fn own_files(campaign: &Campaign, file: &Path) -> Result<Vec<PathBuf>, Probl
     if wanted.is_empty() {
         return Ok(Vec::new());
     }
-    let beside =
-        disk::folder_of(file).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_wanted = |path: &PathBuf| {
-        disk::with_extension(path.clone()) == *path && wanted.contains(&stem(path))
-    };
+    let beside = disk::files_in(disk::folder_of(file));
+    let is_wanted = |path: &PathBuf| disk::is_ron(path) && wanted.contains(&stem(path));
     let mut files: Vec<PathBuf> =
         beside.filter(|path| is_wanted(path) && path.file_name() != file.file_name()).collect();
     files.sort();
@@ -87,7 +84,7 @@ pub fn library_with(files: &[PathBuf]) -> Result<(Arc<Library>, Problems), Probl
     let mut library = built_in()?;
     let mut read = Vec::new();
     for file in files {
-        let source = disk::decode(file, &disk::read(file)?)?;
+        let source = disk::read_text(file)?;
         let mut pack: Pack = parse(Text { file, source: &source })?;
         pack.is_own = true;
         Arc::make_mut(&mut library).add(pack.clone());

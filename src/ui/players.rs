@@ -1,7 +1,7 @@
 //! The players' window, for a second screen. It is given the players' view, and never the game.
 
 use egui::{
-    CentralPanel, Context, Frame, Key, Label, Margin, RichText, Ui, ViewportBuilder,
+    CentralPanel, Context, FontId, Frame, Key, Label, Margin, RichText, Ui, ViewportBuilder,
     ViewportCommand, ViewportId, vec2,
 };
 use lucide_icons::Icon;
@@ -11,9 +11,9 @@ use super::panels::travel::WallMap;
 use super::theme;
 use super::theme::palette;
 use super::widgets::{Memo, Tone, columns, gauge, glyph, sides};
-use crate::campaign::{Reach, Side};
+use crate::campaign::Side;
 use crate::exchange::{PlayersView, Seen, Skirmish};
-use crate::sheet::{Game, Situation, Status};
+use crate::sheet::{Game, Status};
 use crate::units::Span;
 use crate::units::words::capitalised;
 
@@ -28,26 +28,17 @@ pub struct PlayersWindow {
 struct Scale(f32);
 
 impl Scale {
+    fn text(self, ui: &Ui, font: FontId, tone: Tone, text: impl ToString) -> Label {
+        let font = FontId::new((font.size * self.0).round(), font.family);
+        Label::new(RichText::new(text.to_string()).font(font).color(tone.colour(ui)))
+    }
+
     fn say(self, ui: &mut Ui, size: f32, tone: Tone, text: impl ToString) {
-        ui.add(
-            Label::new(
-                RichText::new(text.to_string())
-                    .font(theme::regular((size * self.0).round()))
-                    .color(tone.colour(ui)),
-            )
-            .truncate(),
-        );
+        ui.add(self.text(ui, theme::regular(size), tone, text).truncate());
     }
 
     fn name(self, ui: &mut Ui, size: f32, tone: Tone, text: impl ToString) {
-        ui.add(
-            Label::new(
-                RichText::new(text.to_string())
-                    .font(theme::semibold((size * self.0).round()))
-                    .color(tone.colour(ui)),
-            )
-            .truncate(),
-        );
+        ui.add(self.text(ui, theme::semibold(size), tone, text).truncate());
     }
 
     /// Smaller if need be, so that so many rows fit what is left.
@@ -170,11 +161,7 @@ fn party_ui(ui: &mut Ui, scale: Scale, view: &PlayersView) {
                 ui,
                 15.0,
                 Tone::Muted,
-                format!(
-                    "{} · AC {}",
-                    sheet.calling(),
-                    view.ac_text(sheet.ac(Situation::at(Reach::Melee)).value)
-                ),
+                format!("{} · AC {}", sheet.calling(), sheet.shown_ac()),
             ),
             false => scale.say(ui, 15.0, Tone::Warning, capitalised(troubles.join(", "))),
         }
@@ -196,14 +183,8 @@ fn fight_ui(ui: &mut Ui, scale: Scale, fight: &Skirmish) {
                 if fight.order.len() > 6 { 16.0 } else { 22.0 },
                 if *is_acting { (Tone::Ember, "▶ ") } else { (Tone::Muted, "") },
             );
-            ui.add(
-                Label::new(
-                    RichText::new(format!("{mark}{}. {title}  ", place + 1))
-                        .font(theme::semibold((size * scale.0).round()))
-                        .color(tone.colour(ui)),
-                )
-                .extend(),
-            );
+            let words = format!("{mark}{}. {title}  ", place + 1);
+            ui.add(scale.text(ui, theme::semibold(size), tone, words).extend());
         }
     });
     ui.separator();

@@ -1,4 +1,4 @@
-//! The look: every colour by its role, the type, and the spacing. No other module names a colour.
+//! The look: every colour by its role, the type, and the spacing. Only the map's `ink` is named elsewhere.
 
 use std::sync::Arc;
 
@@ -7,6 +7,8 @@ use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
     Stroke, Style, TextStyle, Theme, Ui, vec2,
 };
+
+pub use crate::exchange::chart::ink;
 
 pub const ROW: f32 = 30.0;
 pub const CONTROL: f32 = 28.0;
@@ -30,8 +32,6 @@ pub struct Palette {
     pub warning: Color32,
     pub danger: Color32,
 }
-
-pub use crate::exchange::chart::ink;
 
 /// For the lines of a plot, on either theme.
 pub const SERIES: [Color32; 7] = [

@@ -102,3 +102,30 @@ fn a_shown_sheet_has_its_tracks_and_the_tables_own_coin() {
     let shown = table.shell(&["show", "game.ron"]).out;
     ["owing 50 sp", "Shaken"].into_iter().for_each(|part| assert_says(&shown, part));
 }
+
+#[test]
+fn a_new_name_reaches_running_spells_and_the_session() {
+    let table = Table::empty("");
+    table.play("add Bru fighter; add Mira magic-user; learn Mira spell Sleep; prepare Mira Sleep");
+    table.play("session start all; cast Mira Sleep on Bru; set Bru name Hob");
+    assert_says(&table.play("dispel Mira Sleep; session end"), "Hob is no longer asleep");
+    assert_says(&table.text(), r#"who: ["Hob", "Mira"]"#);
+}
+
+#[test]
+fn whoever_leaves_a_party_leaves_its_guard_rota() {
+    for leaving in ["remove Mira", "set Mira party Scouts"] {
+        let table = Table::empty("");
+        table.play("add Bru fighter; add Mira thief; guard Mira 5");
+        table.play(leaving);
+        assert!(!table.text().contains(r#"("Mira", 5)"#), "{leaving}");
+    }
+}
+
+#[test]
+fn the_largest_herd_and_load_do_not_overflow() {
+    let table = Table::empty("");
+    table.play("add Bru fighter; paint forest 0101 0102; place 0101");
+    table.play("get Bru 4000000000 plate mail; get Bru 4000000000 riding horse");
+    table.refuses("travel 0102", "cannot move");
+}

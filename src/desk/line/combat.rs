@@ -1,6 +1,6 @@
-//! The parts of a line that only a fight has.
+//! The parts of a line that name foes, attacks, perils and spoils.
 
-use super::reader::Reader;
+use super::reader::{Reader, distinct};
 use crate::campaign::Side;
 use crate::dice::Dice;
 use crate::play::{Action, Attack, Group, Term};
@@ -102,13 +102,11 @@ impl Reader<'_> {
             false => None,
             true if self.skip("nothing") => Some(Vec::new()),
             true => {
-                let mut known: Vec<&Name> = arms
-                    .iter()
-                    .flat_map(|arm| attacker.tactics(arm, target.as_ref()))
-                    .map(|(tactic, _)| &tactic.name)
-                    .collect();
-                known.sort_by_key(|name| name.as_str());
-                known.dedup();
+                let known = distinct(
+                    arms.iter()
+                        .flat_map(|arm| attacker.tactics(arm, target.as_ref()))
+                        .map(|(tactic, _)| &tactic.name),
+                );
                 Some(self.several(|reader| {
                     reader.skip("and");
                     reader.name(&format!("tactic of {who}'s"), &known, |_| None)
@@ -173,9 +171,7 @@ impl Reader<'_> {
         let names = |place: usize| {
             [Some(finds[place].called()), finds[place].true_name.as_ref()].into_iter().flatten()
         };
-        let mut known: Vec<&Name> = (0..finds.len()).flat_map(names).collect();
-        known.sort_by_key(|name| name.as_str());
-        known.dedup();
+        let known = distinct((0..finds.len()).flat_map(names));
         let wanted = self.name("find in the haul", &known, |_| None)?;
         (0..finds.len()).find(|place| names(*place).any(|name| *name == wanted))
     }

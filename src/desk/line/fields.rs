@@ -6,7 +6,7 @@ use crate::play::{Action, Entry, Field, ItemField, Whom};
 use crate::rules::property::{OF_A_CLASS, OF_A_MONSTER, OF_A_SPELL, OF_A_TERRAIN, OF_GEAR};
 use crate::rules::{Ability, Alignment, Save};
 use crate::units::words::number;
-use crate::units::{Coins, Name};
+use crate::units::{Coins, Name, pattern};
 
 pub type Read<T> = fn(&mut Reader<'_>) -> Option<T>;
 
@@ -81,12 +81,8 @@ pub fn slots(text: &str) -> Result<Vec<u8>, String> {
 
 /// One to a line, or with commas between them. A list's numbers and bullets are passed over.
 pub fn names(text: &str) -> Vec<Name> {
-    let bare = |name: &str| {
-        let start = name.trim().trim_start_matches(|letter: char| {
-            letter.is_ascii_digit() || ".)-*•\t ".contains(letter)
-        });
-        Name::from(start.trim())
-    };
+    let marks = pattern!(r"^(?:[0-9]*(?:[-.)*•\s]|$))+");
+    let bare = |name: &str| Name::from(marks.replace(name, "").trim());
     text.split([',', ';', '\n']).map(bare).filter(|name| !name.is_blank()).collect()
 }
 

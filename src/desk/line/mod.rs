@@ -13,7 +13,7 @@ pub use fields::{names, slots};
 pub use reader::Suggestion;
 pub use slots::armour_class;
 pub use verbs::{SECTIONS, Verb};
-pub use world::{block, months, start};
+pub use world::{block, common_brushes, months, start};
 
 use crate::play::{Action, RoomChange};
 use crate::sheet::Game;

@@ -59,6 +59,14 @@ pub fn words(line: &str) -> Vec<Word<'_>> {
     words
 }
 
+/// Sorted, and each once, since a name that is known twice would be taken for an ambiguous one.
+pub fn distinct<'a>(names: impl Iterator<Item = &'a Name>) -> Vec<&'a Name> {
+    let mut names: Vec<&Name> = names.collect();
+    names.sort_by_key(|name| name.as_str());
+    names.dedup();
+    names
+}
+
 impl<'a> Reader<'a> {
     pub fn new(line: &'a str, words: &'a [Word<'a>], game: &'a Game) -> Self {
         Self {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::reader::Reader;
+use super::reader::{Reader, distinct};
 use crate::campaign::{Item, Place, Spot};
 use crate::dice::Dice;
 use crate::play::{Cast, Check, Goods, Subject, Switch, Whom};
@@ -130,9 +130,7 @@ impl Reader<'_> {
     /// One that is dormant or renamed passes too, by its whole name.
     pub fn spell(&mut self) -> Option<Name> {
         let spells = &self.game.rules.spells;
-        let mut known: Vec<&Name> = spells.names().collect();
-        known.sort_by_key(|name| name.as_str());
-        known.dedup();
+        let known = distinct(spells.names());
         self.name("spell", &known, |typed| {
             let whole = known.iter().copied().find(|name| *name == typed);
             whole.or(spells.is_known(typed).then_some(typed)).cloned()
@@ -146,9 +144,7 @@ impl Reader<'_> {
             .sheets()
             .filter(|sheet| is_meant(&sheet.name))
             .flat_map(|sheet| sheet.skills());
-        let mut known: Vec<&Name> = ratings.map(|rating| &rating.skill.name).collect();
-        known.sort_by_key(|name| name.as_str());
-        known.dedup();
+        let known = distinct(ratings.map(|rating| &rating.skill.name));
         self.name("skill", &known, |_| None)
     }
 

@@ -93,6 +93,16 @@ pub fn block(text: &str) -> Result<Vec<Hex>, String> {
     Ok(columns.flat_map(|column| rows.clone().map(move |row| Hex::new(column, row))).collect())
 }
 
+/// The brushes that every map has, whatever its terrains, each with its word.
+pub fn common_brushes() -> Vec<(&'static str, Brush)> {
+    let mut brushes = vec![("road", Brush::Road), ("river", Brush::River)];
+    brushes.extend(Settlement::ALL.map(|size| (size.word(), Brush::Settlement(size))));
+    brushes.push(("haven", Brush::Haven));
+    brushes.extend(Known::ALL.map(|known| (known.word(), Brush::Known(known))));
+    brushes.extend([("bare", Brush::Bare), ("blank", Brush::Erase)]);
+    brushes
+}
+
 impl Reader<'_> {
     pub fn text_or_nothing(&mut self) -> Option<String> {
         self.maybe(Self::text).map(Option::unwrap_or_default)
@@ -117,19 +127,7 @@ impl Reader<'_> {
             .terrains
             .names()
             .map(|name| (name.as_str(), Brush::Terrain(name.clone())));
-        let settlements = Settlement::ALL.map(|size| (size.word(), Brush::Settlement(size)));
-        let knowledge = Known::ALL.map(|known| (known.word(), Brush::Known(known)));
-        let others = [
-            ("road", Brush::Road),
-            ("river", Brush::River),
-            ("haven", Brush::Haven),
-            ("bare", Brush::Bare),
-            ("blank", Brush::Erase),
-        ];
-        self.keyword(
-            "brush",
-            &terrains.chain(settlements).chain(knowledge).chain(others).collect::<Vec<_>>(),
-        )
+        self.keyword("brush", &terrains.chain(common_brushes()).collect::<Vec<_>>())
     }
 
     /// By its number, or the name of it or of a site there.

@@ -3,9 +3,8 @@
 use maud::{Markup, html};
 
 use super::{document, facts, joined, masthead, signed};
-use crate::campaign::Reach;
 use crate::rules::{Ability, Save};
-use crate::sheet::{Game, Sheet, Situation};
+use crate::sheet::{Game, Sheet};
 use crate::units::words::{capitalised, counted, grouped};
 use crate::units::{Name, Span};
 
@@ -59,7 +58,7 @@ fn member(sheet: Sheet<'_>) -> Markup {
         tr {
             td { b { (sheet.name) } " " span.quiet { (sheet.calling()) @if !sheet.player.is_empty() { " · " (sheet.player) } } }
             td.n { (sheet.hp()) "/" (sheet.max_hp()) }
-            td.n { (sheet.game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value)) }
+            td.n { (sheet.shown_ac()) }
             td.n { (signed(sheet.attack_bonus().value)) }
             td.n { (sheet.speed().value) "'" }
             @for save in Save::ALL { td.n.save { (sheet.save(save).value) } }

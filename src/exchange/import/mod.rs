@@ -87,15 +87,13 @@ impl Kind {
             Self::Map
         } else if characters::has_a_header(start) {
             Self::Characters
-        } else if has_a_stat_block(start) {
+        } else if stat_block::has_a_stat_block(start) {
             Self::Monsters
         } else {
             Self::Tables
         }
     }
 }
-
-pub use stat_block::has_a_stat_block;
 
 pub fn read(text: &str, options: &Options, game: &Game) -> Result<Reading, String> {
     let kind = options.kind.unwrap_or_else(|| Kind::of(text));

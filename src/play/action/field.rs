@@ -4,7 +4,7 @@ use super::Switch;
 use crate::rules::{Ability, Alignment, Save};
 use crate::units::{Coins, Fraction, Money, Name};
 
-/// `None` returns a derived number to the rules.
+/// `None` gives a value back to the rules.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Field {
     Name(Name),

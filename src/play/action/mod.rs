@@ -250,7 +250,7 @@ pub enum Action {
         text: String,
     },
     ResetRule(Name),
-    /// A new class, item or monster, and another that it is like.
+    /// A new entry, and another that it is like.
     Invent(Entry, Option<Name>),
     Define {
         entry: Entry,

@@ -1,7 +1,7 @@
 //! Attacks as they are called for: who, at whom, with what, and whatever follows from them.
 
 use super::swing::{Occasion, Swing};
-use crate::campaign::{Phase, Place};
+use crate::campaign::Place;
 use crate::play::{Attack, Goods, Outcome, Play, Switch, names};
 use crate::rules::{Event, Quality};
 use crate::sheet::{Arm, Reach, Situation};
@@ -37,10 +37,7 @@ impl Play<'_> {
         self.aim(who, &target)?;
         let turn = self.edit_fight()?.turn_mut(who);
         (turn.with, turn.tactics) = (Some((first.name.clone(), first.reach)), kept);
-        self.spend_the_turn(
-            who,
-            if first.reach == Reach::Melee { Phase::Melee } else { Phase::Missiles },
-        );
+        self.spend_the_turn(who, first.reach.phase());
         self.threaten(who, Some(first.reach))?;
         for (place, arm) in arms.iter().enumerate() {
             let attacker = self.the_combatant(who)?;
@@ -116,7 +113,7 @@ impl Play<'_> {
 
     /// A weapon that is fought with stays in hand, unless it was thrown or a curse forbids.
     fn draw(&mut self, who: &Name, arm: &Arm) -> Outcome {
-        let gear = arm.gear.as_ref().and_then(|name| self.rules.gear.get(name));
+        let gear = self.rules.gear_of(arm);
         let is_thrown = arm.reach == Reach::Missile
             && gear.is_some_and(|gear| gear.shoots.is_none() && !gear.is(Quality::TwoHanded));
         if arm.is_sheathed && !is_thrown && self.is_alive(who) {

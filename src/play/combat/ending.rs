@@ -109,7 +109,7 @@ impl Play<'_> {
             .filter(|foe| foe.fate == Some(Fate::Allied) && foe.until.is_some() && foe.hp() > 0);
         for foe in serving {
             let mut numbered =
-                (1..).map(|number| Name::from(format!("{} thrall {number}", foe.monster)));
+                (1..).map(|number| Name::from(format!("{} thrall {number}", foe.kind())));
             let is_free = |name: &Name| {
                 !came.contains(name) && thralls.iter().all(|other| other.name != *name)
             };

@@ -20,12 +20,7 @@ impl Play<'_> {
         let mut groups =
             Vec::from_iter(row.monster.map(|monster| Group::Monsters(row.number, monster)));
         for (number, name, levels) in row.classed {
-            let Some(class) = rules
-                .classes
-                .offered()
-                .iter()
-                .find(|class| class.is_among(std::slice::from_ref(&name)))
-            else {
+            let Some(class) = rules.class_or_kin(&name) else {
                 continue;
             };
             let level = self

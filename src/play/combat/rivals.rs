@@ -24,13 +24,11 @@ fn stat_block(sheet: Sheet<'_>, spells: &[Name]) -> Monster {
         by_weapon: Some(narrow(sheet.modifier(Ability::Str))),
         ..Attack::default()
     });
-    let scores =
-        Ability::ALL.map(|ability| format!("{ability} {}", sheet.abilities.score(ability)));
     let things = sheet.things_in(&Place::CARRIED).into_iter().map(|(_, item)| item);
     let notes = [
         ("Spells", listed(spells, "and")),
         ("Carries", listed(things, "and")),
-        ("Scores", scores.join(", ")),
+        ("Scores", sheet.abilities.to_string()),
     ];
     Monster {
         name: sheet.calling().into(),
@@ -64,9 +62,8 @@ impl Play<'_> {
             .members
             .iter()
             .filter_map(|(name, basic, expert)| {
-                let mut classes = rules.classes.offered().iter();
                 Some((
-                    classes.find(|class| class.is_among(std::slice::from_ref(name)))?,
+                    rules.class_or_kin(name)?,
                     if company == Company::Basic { basic } else { expert },
                 ))
             })
@@ -129,17 +126,14 @@ impl Play<'_> {
     /// One from the class's list for each slot.
     fn spells_at_random(&mut self, who: &Name) -> Outcome<Vec<Name>> {
         let mut spells = Vec::new();
-        for (level, slots) in (1..).zip(self.the_sheet(who)?.spell_slots()) {
+        for (level, slots) in (1..=u8::MAX).zip(self.the_sheet(who)?.spell_slots()) {
             let open = self
                 .the_sheet(who)?
                 .open_spells()
                 .filter(|spell| spell.level == level && !spell.is_foreign);
             let open: Vec<Name> = open.map(|spell| spell.name().clone()).collect();
             for _ in 0..slots {
-                spells.extend(
-                    self.offer("A spell".into(), "None", open.clone())?
-                        .filter(|_| !open.is_empty()),
-                );
+                spells.extend(self.offer("A spell".into(), "None", open.clone())?);
             }
         }
         Ok(spells)

@@ -148,11 +148,7 @@ impl Play<'_> {
         let Some(arm) = situation.arm.filter(|arm| arm.reach == Reach::Missile) else {
             return Ok(());
         };
-        let usual = arm
-            .gear
-            .as_ref()
-            .and_then(|name| self.rules.gear.get(name))
-            .map_or(0, |gear| gear.reload);
+        let usual = self.rules.gear_of(arm).map_or(0, |gear| gear.reload);
         let saved = self.the_combatant(who)?.bonus_to(&Stat::Reloading, situation).value;
         let rounds = u8::try_from(i64::from(usual) - saved).ok().filter(|rounds| *rounds > 0);
         let equipped = self.character(who).into_iter().flat_map(|character| &character.equipped);

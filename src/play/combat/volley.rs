@@ -1,10 +1,9 @@
 //! A whole side of monsters attacking at once.
 
 use super::swing::{Occasion, Swing, ToHit};
-use crate::campaign::Phase;
 use crate::dice::Dice;
 use crate::play::{Outcome, Play, Roll, Roller};
-use crate::sheet::{Planned, Reach};
+use crate::sheet::Planned;
 use crate::units::Name;
 use crate::units::words::counted;
 
@@ -77,10 +76,7 @@ impl Play<'_> {
                 _ => attacker.target().map(|target| target.name()),
             };
             let (target, is_first) = (target.cloned(), !self.the_fight()?.has_acted(who));
-            self.spend_the_turn(
-                who,
-                if arm.reach == Reach::Melee { Phase::Melee } else { Phase::Missiles },
-            );
+            self.spend_the_turn(who, arm.reach.phase());
             let Some(target) = target else { continue };
             self.aim(who, &target)?;
             if is_first {

@@ -88,8 +88,7 @@ impl Play<'_> {
             .enumerate()
             .filter_map(|(place, item)| Some((item, keeper(place)?)))
             .collect();
-        let unsold: Money =
-            kept.iter().map(|(item, _)| item.worth.share(item.count().into(), 1)).sum();
+        let unsold: Money = kept.iter().map(|(item, _)| item.total_worth()).sum();
         let split = self.split(unsold + terms.to_the_fund);
         if split.treasure < Money::ZERO {
             return Err(format!(

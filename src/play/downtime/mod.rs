@@ -4,6 +4,7 @@ mod activities;
 mod experience;
 mod fortune;
 mod haul;
+mod idling;
 mod loans;
 mod revels;
 mod sessions;

@@ -1,12 +1,9 @@
-//! Work in progress: finishing it, breaking it off, and passing the days that it takes.
-
-use std::collections::HashSet;
+//! Work in progress: finishing it, breaking it off, and taking it up again.
 
 use crate::campaign::{Item, Work};
-use crate::play::clock::Exposure;
 use crate::play::effects::Cause;
 use crate::play::roster::stack;
-use crate::play::{Goods, Idlers, Outcome, Play, WorkChange};
+use crate::play::{Goods, Outcome, Play, WorkChange};
 use crate::rules::{Ability, Cost, Drill, Yield};
 use crate::units::words::capitalised;
 use crate::units::{Moment, Name, Span};
@@ -262,47 +259,5 @@ impl Play<'_> {
             .filter(|sheet| self.in_the_wild() && sheet.busy_past(self.now()).is_some());
         let busy: Vec<Name> = busy.map(|sheet| sheet.name.clone()).collect();
         busy.iter().try_for_each(|who| self.change_work(who, None, WorkChange::Interrupt))
-    }
-
-    pub(in crate::play) fn wait(&mut self, span: Span, idlers: Idlers) -> Outcome {
-        self.not_fighting()?;
-        if self.in_the_wild() {
-            self.object("Downtime is spent in a haven.")?;
-        }
-        let (table, end) =
-            (self.party().name.clone(), self.within_the_calendar(self.now() + span)?);
-        let others = self.all_parties().iter().filter(|party| {
-            idlers == Idlers::Everyone
-                && party.name != table
-                && party.fight.is_none()
-                && !self.is_in_the_wild(party)
-        });
-        let (parties, first): (Vec<Name>, _) = (
-            others.map(|party| party.name.clone()).chain([table.clone()]).collect(),
-            self.told.len(),
-        );
-        for party in parties {
-            self.seat_party(&party)?;
-            self.idle_until(end)?;
-        }
-        // Each party has lived through the same days, which are told once and in order.
-        let (mut told, mut seen) = (self.told.split_off(first), HashSet::new());
-        told.sort_by_key(|entry| entry.at);
-        self.told
-            .extend(told.into_iter().filter(|entry| {
-                !entry.secret || seen.insert((entry.at.day(), entry.text.clone()))
-            }));
-        self.tell(format!("{span} later, it is {}.", self.calendar.date(self.now().day())));
-        Ok(())
-    }
-
-    /// The party at the table rests, works and pays its wages.
-    pub(in crate::play) fn idle_until(&mut self, date: Moment) -> Outcome {
-        if self.now() >= date {
-            return Ok(());
-        }
-        self.pay_all_wages_due()?;
-        self.take_a_rest(date - self.now(), Exposure::Sheltered)?;
-        self.pay_all_wages_due()
     }
 }

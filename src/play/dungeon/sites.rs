@@ -5,8 +5,7 @@ use std::sync::Arc;
 use crate::campaign::{Address, Fight, Room, RoomState, Site, unless_first};
 use crate::play::purse::TOO_MANY_COINS;
 use crate::play::roster::stack;
-use crate::play::{Outcome, Play, RoomChange, SiteChange};
-use crate::units::words::grouped;
+use crate::play::{Outcome, Play, RoomChange, SiteChange, within_the_limit};
 use crate::units::{Name, no_such};
 
 impl Play<'_> {
@@ -38,14 +37,8 @@ impl Play<'_> {
             None if address.key.is_blank() => {
                 return Err("A room needs a key, such as 3 or B.".into());
             }
-            None if rooms.len() >= Site::MOST_ROOMS => {
-                return Err(format!(
-                    "That is past the limit of {} rooms.",
-                    grouped(Site::MOST_ROOMS as u64)
-                )
-                .into());
-            }
             None => {
+                within_the_limit(rooms.len() + 1, Site::MOST_ROOMS, "rooms")?;
                 let place = rooms
                     .iter()
                     .rposition(|room| room.depth() <= address.level)

@@ -4,14 +4,14 @@ use std::num::NonZeroU8;
 
 use crate::campaign::{Address, Room, RoomState};
 use crate::play::ask::Chooser;
-use crate::play::{Outcome, Play, Roll, Roller, RoomChange};
+use crate::play::{Outcome, Play, Roll, Roller, RoomChange, within_the_limit};
 use crate::rules::Held;
 use crate::rules::mechanism::Stock;
 use crate::units::Name;
 use crate::units::words::counted;
 
 /// At one go.
-const MOST_ROOMS: u16 = 200;
+const MOST_ROOMS: usize = 200;
 
 fn is_bare(room: &Room) -> bool {
     room.foes.is_empty() && room.feature.is_empty() && !room.has_treasure()
@@ -30,9 +30,7 @@ impl Play<'_> {
             })?;
             return self.fill_rooms(&bare, "That level has no bare, unexplored room.");
         };
-        if count > MOST_ROOMS {
-            return Err(format!("That is past the limit of {MOST_ROOMS} rooms at a time.").into());
-        }
+        within_the_limit(count.into(), MOST_ROOMS, "rooms at a time")?;
         let mut added = Vec::new();
         for _ in 0..count {
             let site = self.the_site(site)?;
@@ -47,8 +45,7 @@ impl Play<'_> {
     /// stay, and a feature that the referee wrote joins the notes.
     pub(in crate::play) fn restock(&mut self, site: &Name, level: NonZeroU8) -> Outcome {
         let is_fought_over = |room: &Room| {
-            let fights =
-                self.fights.iter().chain(self.parties.iter().flat_map(|party| &party.fight));
+            let fights = self.fights.iter().chain(self.running_fights());
             fights
                 .flat_map(|fight| &fight.room)
                 .any(|address| address.site == *site && room.is_at(address))

@@ -1,4 +1,4 @@
-//! The referee's own classes, items, monsters and spells, and their changes to the packs'.
+//! The referee's own classes, items, monsters, terrains and spells, and their changes to the packs'.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Spell books, and preparing from them.
+//! Spell books, preparing from them, and sensing magic.
 
 mod casting;
 mod working;
@@ -129,9 +129,7 @@ impl Play<'_> {
                 && sheet.spells.studied != Some(today)
                 && sheet.status() == Status::Up
         };
-        if self.fight().is_some() {
-            return Err("End the encounter first.".into());
-        }
+        self.not_fighting()?;
         let names = self.names_of(whom, is_due)?;
         for who in &names {
             self.be_able(who, Task::Preparing)?;

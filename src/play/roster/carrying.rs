@@ -231,9 +231,8 @@ impl Play<'_> {
         let item = self.take_out(who, goods)?.taken_up();
         let (sheet, gear) = (self.the_sheet(who)?, rules.gear.get(&item.item));
         let kind = gear.map(|gear| gear.kind).unwrap_or_default();
-        let in_use = [sheet.in_hand(), sheet.armour(), sheet.shield()].into_iter().flatten();
         let stuck =
-            in_use.into_iter().find(|(other, gear)| other.cursed && gear.kind.is_like(kind));
+            sheet.worn_and_held().find(|(other, gear)| other.cursed && gear.kind.is_like(kind));
         match (gear, stuck) {
             _ if matches!(
                 kind,

@@ -1,9 +1,8 @@
 //! The referee's direct changes to a character or a foe, which no rule can refuse.
 
 use std::num::NonZeroU8;
-use std::sync::Arc;
 
-use crate::campaign::{Borne, LedgerLine, set_figure};
+use crate::campaign::{LedgerLine, set_figure};
 use crate::play::purse::line;
 use crate::play::{Field, Outcome, Play, Switch};
 use crate::rules::Ability;
@@ -127,64 +126,15 @@ impl Play<'_> {
     fn join(&mut self, who: &Name, party: &Name) -> Outcome {
         self.ensure_party(party)?;
         self.mark_the_haul_in_session();
+        if self.party_of(&*self.the_sheet(who)?).name != *party {
+            self.take_off_guard(who);
+        }
         let date = self.date_of(&*self.the_sheet(who)?);
         let joined = self.all_parties().iter().position(|other| other.name == *party).unwrap_or(0);
         let is_ahead = date > self.all_parties()[joined].date;
         let character = self.edit_character(who)?;
         character.party = (joined > 0).then(|| party.clone());
         character.date = is_ahead.then_some(date);
-        Ok(())
-    }
-
-    /// The ledger's old lines stand, and the balance moves to the new name.
-    pub(super) fn rename(&mut self, old: &Name, new: &Name) -> Outcome {
-        let character = self.edit_character(old)?;
-        character.name = new.clone();
-        let (coin, debt, xp) = (character.wealth(), character.debt, i64::from(character.xp));
-        self.reassign_retainers(old, Some(new));
-        let campaign = self.edit();
-        let of_parties = campaign.parties.iter_mut().map(Arc::make_mut).flat_map(|party| {
-            let sharers = party
-                .haul
-                .portions
-                .iter_mut()
-                .map(|portion| &mut portion.among)
-                .chain(party.haul.feats.iter_mut().map(|(_, who)| who));
-            sharers.flatten().chain(party.guards.iter_mut().map(|(guard, _)| guard))
-        });
-        let debtors = campaign
-            .characters
-            .list_mut()
-            .iter_mut()
-            .filter(|character| !character.lenders.is_empty());
-        let lenders = debtors
-            .flat_map(|debtor| Arc::make_mut(debtor).lenders.iter_mut().map(|(lender, _)| lender));
-        of_parties.chain(lenders).filter(|name| *name == old).for_each(|name| *name = new.clone());
-        if old != new {
-            self.enter(LedgerLine {
-                coin: -coin,
-                debt: -debt,
-                xp: -xp,
-                ..line(old, &format!("Now called {new}"))
-            });
-            self.enter(LedgerLine { coin, debt, xp, ..line(new, &format!("Once called {old}")) });
-        }
-        let campaign = self.edit();
-        let running =
-            campaign.parties.iter_mut().filter_map(|party| Arc::make_mut(party).fight.as_mut());
-        let waiting = Arc::make_mut(&mut campaign.fights)
-            .iter_mut()
-            .filter(|fight| fight.foe(old).is_none() && fight.foe(new).is_none());
-        running.chain(waiting).for_each(|fight| fight.rename(old, new));
-        let bearers = campaign
-            .characters
-            .list_mut()
-            .iter_mut()
-            .filter(|character| !character.conditions.is_empty());
-        let mentions = bearers
-            .flat_map(|character| &mut Arc::make_mut(character).conditions)
-            .flat_map(Borne::mentions);
-        mentions.filter(|name| *name == old).for_each(|name| *name = new.clone());
         Ok(())
     }
 
@@ -205,7 +155,7 @@ impl Play<'_> {
             Field::MaxHp(most) => format!("at most {most} HP"),
             Field::Hp(hp) => format!("{hp} HP"),
             Field::Coins(coins) => coins.to_string(),
-            Field::Debt(debt) => format!("a debt of {debt}"),
+            Field::Debt(debt) => format!("a debt of {}", self.rules.sum(*debt)),
             Field::Ac(ac) => fixed("AC", ac.map(|ac| self.ac_text(ac.into()))),
             Field::AttackBonus(bonus) => {
                 fixed("an attack bonus", bonus.map(|bonus| format!("of {bonus:+}")))
@@ -213,7 +163,9 @@ impl Play<'_> {
             Field::Speed(speed) => fixed("a speed", speed.map(|speed| format!("of {speed}'"))),
             Field::Alignment(alignment) => format!("the alignment {alignment}"),
             Field::Employer(employer) => format!("{employer} as employer"),
-            Field::Wage(wage) => fixed("a wage", wage.map(|wage| format!("of {wage} a day"))),
+            Field::Wage(wage) => {
+                fixed("a wage", wage.map(|wage| format!("of {} a day", self.rules.sum(wage))))
+            }
             Field::Share(share) => fixed("a share", share.map(|share| format!("of {share}"))),
             Field::Loyalty(score) => fixed("loyalty", score.map(|score| score.to_string())),
             Field::Retired(Switch::On) => "retired".into(),

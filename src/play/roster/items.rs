@@ -1,7 +1,6 @@
 //! Buying, selling, using and describing things.
 
 use crate::campaign::{Item, Light, Tracking};
-use crate::play::purse::TOO_MANY_COINS;
 use crate::play::{Goods, ItemField, Outcome, Play, Switch};
 use crate::rules::Quality;
 use crate::units::words::counted;
@@ -36,7 +35,7 @@ impl Play<'_> {
             _ if !item.holds.is_empty() => {
                 return Err(format!("Empty the {} first.", item.called()).into());
             }
-            _ if item.worth > Money::ZERO => item.worth.share(item.count().into(), 1),
+            _ if item.worth > Money::ZERO => item.total_worth(),
             Some(gear) if !item.is_magical() => {
                 gear.price_of(item.count(), *self.rules.rounding).share(1, 2)
             }
@@ -46,7 +45,7 @@ impl Play<'_> {
                 );
             }
         };
-        self.receive(who, self.rules.coins(price).ok_or(TOO_MANY_COINS)?, &format!("Sold {item}"))?;
+        self.receive(who, self.as_coins(price)?, &format!("Sold {item}"))?;
         self.tell(format!("{who} sells {item} for {}.", self.rules.sum(price)));
         Ok(())
     }
@@ -71,6 +70,9 @@ impl Play<'_> {
     /// Splits so many off their stack, and gives them to edit.
     pub(in crate::play) fn edit_item(&mut self, who: &Name, goods: &Goods) -> Outcome<&mut Item> {
         let (spot, held) = self.locate(who, goods)?;
+        if goods.count.is_some_and(|count| count > held.count()) {
+            return Err(format!("{who} has only {}.", held.count()).into());
+        }
         let (holder, index) = spot.split().ok_or("That is no item.")?;
         let items = self.edit_contents(who, &holder)?;
         if let Some(count) = goods.count.filter(|count| *count < held.count()) {
@@ -159,7 +161,7 @@ impl Play<'_> {
         let item = self.edit_item(who, &rusty)?;
         let (was_rusty, _) = (std::mem::take(&mut item.rusty), std::mem::take(&mut item.leaking));
         self.tell(if was_rusty {
-            format!("A smith cleans {who}'s {name} for {fee}.")
+            format!("A smith cleans {who}'s {name} for {}.", self.rules.sum(fee))
         } else {
             format!("{who}'s {name} is made watertight.")
         });

@@ -5,16 +5,17 @@ mod choices;
 mod creation;
 mod edit;
 mod items;
+mod naming;
+mod random;
 mod retainers;
 
 use std::sync::Arc;
 
 use super::purse::line;
-use super::{Field, Outcome, Play};
+use super::{Field, Outcome, Play, within_the_limit};
 use crate::campaign::{Campaign, Character, Go, LedgerLine};
-use crate::sheet::{Combatant, Status};
+use crate::sheet::Combatant;
 use crate::units::Name;
-use crate::units::words::grouped;
 
 pub(super) use carrying::stack;
 
@@ -48,13 +49,7 @@ impl Play<'_> {
     }
 
     fn enrol(&mut self, character: Character) -> Outcome {
-        if self.characters.len() >= Campaign::MOST_CHARACTERS {
-            return Err(format!(
-                "That is past the limit of {} characters.",
-                grouped(Campaign::MOST_CHARACTERS as u64)
-            )
-            .into());
-        }
+        within_the_limit(self.characters.len() + 1, Campaign::MOST_CHARACTERS, "characters")?;
         if self.rules.classes.is_dormant(&character.class) {
             self.object(format!("The {} class is not in use at this table.", character.class))?;
         }
@@ -64,30 +59,12 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Makes sure that nobody has this name. A dead namesake gives it up, and takes a suffix.
-    fn free_name(&mut self, name: &Name) -> Outcome {
-        if name.is_blank() {
-            return Err("A character needs a name.".into());
-        }
-        let is_a_foe = self
-            .parties
-            .iter()
-            .flat_map(|party| &party.fight)
-            .any(|fight| fight.foe(name).is_some());
-        match self.combatant(name) {
-            None if is_a_foe => {
-                Err(format!("Another party is fighting a foe called {name}.").into())
+    /// A rota that names only someone who has gone would leave every watch unguarded.
+    fn take_off_guard(&mut self, who: &Name) {
+        for party in &mut self.edit().parties {
+            if party.guards.iter().any(|(guard, _)| guard == who) {
+                Arc::make_mut(party).guards.retain(|(guard, _)| guard != who);
             }
-            None => Ok(()),
-            Some(Combatant::Character(sheet)) if sheet.status() == Status::Dead => {
-                let old = sheet.name.clone();
-                let numbered = (2..).map(|number| format!("{old} (dead {number})"));
-                let mut names =
-                    std::iter::once(format!("{old} (dead)")).chain(numbered).map(Name::from);
-                let free = names.find(|name| self.combatant(name).is_none()).unwrap_or_default();
-                self.rename(&old, &free)
-            }
-            Some(other) => Err(format!("There is already someone called {}.", other.name()).into()),
         }
     }
 
@@ -96,6 +73,7 @@ impl Play<'_> {
             self.set_purse(who, Default::default(), "Left the campaign")?;
             self.set_bank(who, Default::default(), "Left the campaign")?;
             self.reassign_retainers(who, None);
+            self.take_off_guard(who);
             self.set_debt(who, Default::default(), "Left the campaign")?;
             self.enter(LedgerLine {
                 xp: -i64::from(self.the_sheet(who)?.xp),

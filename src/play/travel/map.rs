@@ -1,9 +1,8 @@
 //! Painting the map, and putting the party on it.
 
 use crate::campaign::{HexInfo, Map};
-use crate::play::{Brush, Outcome, Play};
+use crate::play::{Brush, Outcome, Play, within_the_limit};
 use crate::units::Hex;
-use crate::units::words::grouped;
 
 impl Play<'_> {
     /// A road, river or settlement on a blank hex brings the first terrain with it.
@@ -51,14 +50,7 @@ impl Play<'_> {
     }
 
     pub(in crate::play) fn within_the_largest_map(&self) -> Outcome {
-        if self.hexes.len() > Map::MOST_HEXES {
-            return Err(format!(
-                "That is past the limit of {} hexes.",
-                grouped(Map::MOST_HEXES as u64)
-            )
-            .into());
-        }
-        Ok(())
+        within_the_limit(self.hexes.len(), Map::MOST_HEXES, "hexes")
     }
 
     fn the_hex(&self, at: Hex) -> Outcome<&HexInfo> {

@@ -13,7 +13,7 @@ mod weather;
 
 use crate::campaign::{Doing, Means, Tracking};
 use crate::play::clock::Passed;
-use crate::play::{Leg, Outcome, Play, Switch};
+use crate::play::{Leg, Outcome, Play, Switch, within_the_limit};
 use crate::sheet::Game;
 use crate::units::Hex;
 
@@ -45,9 +45,7 @@ impl Play<'_> {
 
     pub(super) fn head_for(&mut self, stops: &[Hex]) -> Outcome {
         let from = self.party().reckoning().unwrap_or(self.whereabouts()?);
-        if stops.len() > MOST_STOPS {
-            return Err(format!("That is past the limit of {MOST_STOPS} stops.").into());
-        }
+        within_the_limit(stops.len(), MOST_STOPS, "stops")?;
         let mut stops: Vec<Hex> = stops.iter().copied().skip_while(|stop| *stop == from).collect();
         stops.dedup();
         let to = *stops
@@ -117,10 +115,6 @@ impl Play<'_> {
             .into()),
             Some(_) => Ok(()),
         }
-    }
-
-    pub(super) fn not_fighting(&self) -> Outcome {
-        self.fight().map_or(Ok(()), |_| Err("End the encounter first.".into()))
     }
 
     fn above_ground(&self) -> Outcome {

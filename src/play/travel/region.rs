@@ -7,11 +7,11 @@ use std::fmt;
 use fastnoise_lite::{FastNoiseLite, FractalType};
 
 use crate::campaign::{HexInfo, Settlement};
-use crate::play::{Brush, Outcome, Play};
+use crate::play::{Brush, Outcome, Play, within_the_limit};
 use crate::rules::mechanism::Regions;
 use crate::rules::{Lie, Ruled, Terrain};
 use crate::sheet::Game;
-use crate::units::words::{counted, grouped};
+use crate::units::words::counted;
 use crate::units::{Hex, stable_hash};
 
 /// Each river and road is a search of the region, so a larger one would keep the referee waiting.
@@ -60,13 +60,7 @@ impl Play<'_> {
         let rule = rules.regions.as_ref().ok_or("No rule in force generates a region.")?;
         let first =
             rules.terrains.offered().first().ok_or("The rules in force have no terrain.")?;
-        if hexes.len() > LARGEST {
-            return Err(format!(
-                "That is past the limit of {} hexes in one region.",
-                grouped(LARGEST as u64)
-            )
-            .into());
-        }
+        within_the_limit(hexes.len(), LARGEST, "hexes in one region")?;
         if hexes.iter().any(|at| self.hexes.get(*at).is_some()) {
             self.object("Some of those hexes are painted, and would be replaced.")?;
         }

@@ -76,7 +76,7 @@ pub fn campaign(text: Text<'_>, game: &Game) -> Vec<Problem> {
     );
     checker.each(&game.fights, &top, "fights", |checker, fight, path| {
         checker.require(fight.name.is_some(), path, || "A waiting fight needs a name.".into());
-        checker.fight(fight, path);
+        checker.foes(&fight.foes, path);
     });
     checker.tables(&game.tables, &top.field("tables"));
     for (index, sky) in game.weather.iter().enumerate() {
@@ -215,25 +215,21 @@ impl Checker<'_> {
         self.each(&party.thralls, path, "thralls", Self::foe);
         self.routine(game, party, path);
         let Some(fight) = &party.fight else { return };
-        self.fight(fight, &path.field("fight"));
+        self.foes(&fight.foes, &path.field("fight"));
         self.each(&fight.foes, &path.field("fight"), "foes", |this, foe, path| {
             let taken = || format!("There is already a character called \"{}\".", foe.name);
             this.require(game.character(&foe.name).is_none(), &path.field("name"), taken);
         });
     }
 
-    fn fight(&mut self, fight: &Fight, path: &Path<'_>) {
-        self.within_limit(fight.foes.len(), Fight::MOST_FOES, path, "foes");
-        self.distinct(
-            "foe called",
-            &path.field("foes"),
-            "name",
-            fight.foes.iter().map(|foe| &foe.name),
-        );
-        self.each(&fight.foes[..fight.foes.len().min(Fight::MOST_FOES)], path, "foes", Self::foe);
+    /// `path` leads to the fight or the room that has them.
+    pub(super) fn foes(&mut self, foes: &[Foe], path: &Path<'_>) {
+        self.within_limit(foes.len(), Fight::MOST_FOES, path, "foes");
+        self.distinct("foe called", &path.field("foes"), "name", foes.iter().map(|foe| &foe.name));
+        self.each(&foes[..foes.len().min(Fight::MOST_FOES)], path, "foes", Self::foe);
     }
 
-    pub(super) fn foe(&mut self, foe: &Foe, path: &Path<'_>) {
+    fn foe(&mut self, foe: &Foe, path: &Path<'_>) {
         match &foe.stats {
             Some(stats) => self.monster(stats, &path.field("stats")),
             None => self.refers(&self.rules.monsters, &foe.monster, &path.field("monster")),

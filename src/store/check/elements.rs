@@ -12,14 +12,8 @@ impl Checker<'_> {
         let rules = self.rules;
         match element {
             Element::When(tests, inner) => {
-                tests
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, test)| self.test(test, &path.item(0).item(index)));
-                inner
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, inner)| self.element(inner, &path.item(1).item(index)));
+                self.each_in(tests, &path.item(0), Self::test);
+                self.each_in(inner, &path.item(1), Self::element);
             }
             Element::Modifier { to, when, .. } => {
                 self.each(when, path, "when", Self::test);
@@ -69,10 +63,7 @@ impl Checker<'_> {
         };
         self.each(&monster.attacks, path, "attacks", attack);
         self.each(&monster.or, path, "or", |this, routine, path| {
-            routine
-                .iter()
-                .enumerate()
-                .for_each(|(index, each)| attack(this, each, &path.item(index)));
+            this.each_in(routine, path, attack)
         });
         self.each(&monster.powers, path, "powers", |this, power, path| {
             this.each(&power.peril.fails, &path.field("peril"), "fails", Self::effect);
@@ -110,10 +101,7 @@ impl Checker<'_> {
             Test::Not(test) | Test::Opponent(test) | Test::OtherHand(test) => {
                 self.test(test, &path.item(0))
             }
-            Test::Any(tests) | Test::All(tests) => tests
-                .iter()
-                .enumerate()
-                .for_each(|(index, test)| self.test(test, &path.item(0).item(index))),
+            Test::Any(tests) | Test::All(tests) => self.each_in(tests, &path.item(0), Self::test),
             _ => {}
         }
     }
@@ -132,10 +120,7 @@ impl Checker<'_> {
             }
             Effect::Test(track) | Effect::Ease(track, _) => self.refers(&rules.tracks, track, path),
             Effect::RollOn(table) => self.refers(&rules.tables, table, path),
-            Effect::If(tests, ..) => tests
-                .iter()
-                .enumerate()
-                .for_each(|(index, test)| self.test(test, &path.item(0).item(index))),
+            Effect::If(tests, ..) => self.each_in(tests, &path.item(0), Self::test),
             _ => {}
         }
         effect.branches().into_iter().flatten().for_each(|inner| self.effect(inner, path));

@@ -138,8 +138,17 @@ impl<'a> Checker<'a> {
         key: &'static str,
         check: impl Fn(&mut Self, &T, &Path<'_>),
     ) {
+        self.each_in(items, &outer.field(key), check);
+    }
+
+    fn each_in<T>(
+        &mut self,
+        items: &[T],
+        list: &Path<'_>,
+        check: impl Fn(&mut Self, &T, &Path<'_>),
+    ) {
         for (index, item) in items.iter().enumerate() {
-            check(self, item, &outer.field(key).item(index));
+            check(self, item, &list.item(index));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Checking a campaign's sites, notes and calendar, and the travel rules of a pack.
 
 use super::{Checker, Path};
-use crate::campaign::{Fight, Party, Site};
+use crate::campaign::{Party, Site};
 use crate::rules::mechanism::Answers;
 use crate::rules::mechanism::{Comfort, Pace, Stock};
 use crate::sheet::Game;
@@ -64,14 +64,7 @@ impl Checker<'_> {
                     .map(|room| Name::from(format!("{} of level {}", room.key, room.depth()))),
             );
             this.each(&site.rooms, path, "rooms", |this, room, path| {
-                this.within_limit(room.foes.len(), Fight::MOST_FOES, path, "foes");
-                this.distinct(
-                    "foe called",
-                    &path.field("foes"),
-                    "name",
-                    room.foes.iter().map(|foe| &foe.name),
-                );
-                this.each(&room.foes, path, "foes", Self::foe);
+                this.foes(&room.foes, path);
                 this.leniently(|this| this.each(&room.items, path, "items", Self::item));
             });
         });

@@ -24,6 +24,14 @@ pub struct Conflict {
     pub keep: Version,
 }
 
+impl Version {
+    /// As `choices` settle the conflict at this place, or else the window's.
+    pub fn chosen(choices: &[Conflict], place: &str) -> Self {
+        let choice = choices.iter().find(|choice| choice.place == place);
+        choice.map(|choice| choice.keep).unwrap_or_default()
+    }
+}
+
 /// The merged print, and the conflicts met. Each is settled as in `choices`, or else for the window.
 pub fn merge(
     base: &str,
@@ -77,12 +85,7 @@ impl Merger<'_> {
             });
             return Some(format!("{}{})", file.opening, fields.collect::<Vec<_>>().join(",")));
         }
-        let keep = self
-            .choices
-            .iter()
-            .find(|choice| choice.place == place)
-            .map(|choice| choice.keep)
-            .unwrap_or_default();
+        let keep = Version::chosen(self.choices, place);
         self.conflicts.push(Conflict {
             place: place.into(),
             window: window.map(on_one_line),

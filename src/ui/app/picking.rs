@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::channel;
 
 use super::App;
-use crate::store::with_extension;
+use crate::store::is_ron;
 use crate::ui::dialogs::{Picked, Purpose, Request};
 use crate::ui::intent::{Intent, Outbox};
 use crate::ui::modals::Modal;
@@ -16,7 +16,7 @@ impl App {
             .ctx
             .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            let is_material = self.workspace().is_some() && with_extension(file.clone()) != file;
+            let is_material = self.workspace().is_some() && !is_ron(&file);
             outbox.send(if is_material { Intent::Import(file) } else { Intent::Open(file) });
         }
         let Some((purpose, Ok(picked))) =

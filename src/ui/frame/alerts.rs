@@ -101,11 +101,7 @@ impl Alerts {
 
     fn clash_ui(&mut self, ui: &mut Ui, outbox: &Outbox, conflicts: &[Conflict]) {
         let with_choice = |conflict: &Conflict| {
-            let keep = self
-                .choices
-                .iter()
-                .find(|choice| choice.place == conflict.place)
-                .map_or(conflict.keep, |choice| choice.keep);
+            let keep = Version::chosen(&self.choices, &conflict.place);
             Conflict { keep, ..conflict.clone() }
         };
         self.choices = conflicts.iter().map(with_choice).collect();

@@ -21,6 +21,8 @@ pub struct CommandBar {
     history: Vec<String>,
     /// How many lines back the one on show is, while it is unchanged.
     recalled: usize,
+    /// The line could not be read, and the complaint takes the suggestions' place until it is edited.
+    is_refused: bool,
     pub wants_focus: bool,
 }
 
@@ -53,7 +55,7 @@ impl CommandBar {
             ui.memory_mut(|memory| memory.request_focus(id()));
         }
         if !is_covered && ui.input(|input| input.key_pressed(Key::Escape)) {
-            (self.line, self.recalled) = (String::new(), 0);
+            (self.line, self.recalled, self.is_refused) = (String::new(), 0, false);
             scene.outbox.send(Intent::Dismiss);
         }
         let has_focus = ui.memory(|memory| memory.has_focus(id()));
@@ -80,7 +82,7 @@ impl CommandBar {
                 .add(edit.lock_focus(is_begun).return_key(None).desired_width(ui.available_width()))
                 .accessible_name("Command");
             if response.changed() {
-                (self.chosen, self.recalled) = (0, 0);
+                (self.chosen, self.recalled, self.is_refused) = (0, 0, false);
                 scene.outbox.send(Intent::Dismiss);
             }
             note_draft(&response, !self.line.is_empty());
@@ -98,6 +100,7 @@ impl CommandBar {
             self.submit(scene);
         } else if !self.line.is_empty()
             && self.recalled == 0
+            && !self.is_refused
             && (has_focus
                 || ui.input(|input| input.pointer.any_down() || input.pointer.any_released()))
         {
@@ -106,13 +109,10 @@ impl CommandBar {
     }
 
     fn submit(&mut self, scene: Scene<'_>) {
-        if run(scene, &self.line) {
+        (self.recalled, self.is_refused) = (0, !run(scene, &self.line));
+        if !self.is_refused {
             self.history.retain(|earlier| *earlier != self.line);
             self.history.push(std::mem::take(&mut self.line));
-            self.recalled = 0;
-        } else {
-            // The complaint takes the suggestions' place until the line is edited.
-            self.recalled = usize::MAX;
         }
     }
 
@@ -124,10 +124,10 @@ impl CommandBar {
     fn take_keys(&mut self, ui: &Ui, scene: Scene<'_>) {
         let [tab, up, down] = [Key::Tab, Key::ArrowUp, Key::ArrowDown]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        if (up || down) && (self.line.is_empty() || self.recalled > 0) {
-            self.recalled =
-                if up { self.recalled.saturating_add(1) } else { self.recalled.saturating_sub(1) }
-                    .min(self.history.len());
+        if ((up || down) && (self.line.is_empty() || self.recalled > 0)) || (up && self.is_refused)
+        {
+            self.recalled = if up { self.recalled + 1 } else { self.recalled.saturating_sub(1) }
+                .min(self.history.len());
             let earlier =
                 self.history.get(self.history.len() - self.recalled).cloned().unwrap_or_default();
             self.set_line(ui, earlier);
@@ -153,7 +153,7 @@ impl CommandBar {
         let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
         state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(line.chars().count()))));
         state.store(ui.ctx(), id());
-        self.line = line;
+        (self.line, self.is_refused) = (line, false);
     }
 
     fn suggestions_ui(&mut self, ui: &Ui, scene: Scene<'_>, field: Rect) {

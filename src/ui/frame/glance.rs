@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use crate::campaign::JournalEntry;
 use crate::desk::Waiting;
 use crate::play::Action;
-use crate::sheet::{Reach, Sheet, Situation};
+use crate::sheet::Sheet;
 use crate::ui::intent::{Intent, Scene};
 use crate::ui::panels::Panel;
 use crate::ui::panels::roster::take_a_drop;
@@ -57,14 +57,7 @@ fn member_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
                     if tone == Tone::Good { Tone::Plain } else { tone },
                     format!("{}/{}", sheet.hp(), sheet.max_hp()),
                 );
-                small(
-                    ui,
-                    Tone::Faint,
-                    format!(
-                        "AC {}",
-                        scene.game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value)
-                    ),
-                );
+                small(ui, Tone::Faint, format!("AC {}", sheet.shown_ac()));
             },
         );
         gauge(ui, ui.available_width(), sheet.hp(), sheet.max_hp(), tone);

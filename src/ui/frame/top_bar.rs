@@ -8,7 +8,7 @@ use crate::play::Action;
 use crate::sheet::Game;
 use crate::ui::commands::{MenuItem, menus_ui};
 use crate::ui::intent::{Intent, Scene};
-use crate::ui::widgets::{Input, Press, Tone, glyph, say, section, sides, strong};
+use crate::ui::widgets::{Input, Press, Tone, glyph, say, section, sides, strong, toggle};
 use crate::units::words::capitalised;
 use crate::units::{Name, Span};
 
@@ -96,9 +96,8 @@ fn parties_ui(ui: &mut Ui, scene: Scene<'_>) {
                     .checkbox(&mut leavers.contains(&sheet.name), sheet.name.as_str())
                     .accessible_name(format!("{} splits off", sheet.name))
                     .changed()
-                    && leavers.extract_if(.., |who| *who == sheet.name).count() == 0
                 {
-                    leavers.push(sheet.name.clone());
+                    toggle(&mut leavers, &sheet.name);
                 }
             }
         });

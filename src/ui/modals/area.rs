@@ -8,12 +8,12 @@ use crate::desk::line::affliction;
 use crate::play::Action;
 use crate::rules::{Force, Harm, Peril, Save};
 use crate::ui::intent::Scene;
-use crate::ui::panels::state::modifier_ui;
+use crate::ui::panels::controls::modifier_ui;
 use crate::ui::widgets::{
-    Input, Press, Tone, caption_ui, picker, row, sides, small, tabs, wrapped,
+    Input, Press, Tone, caption_ui, given, picker, row, sides, small, tabs, wrapped,
 };
-use crate::units::Name;
 use crate::units::words::capitalised;
+use crate::units::{Name, Span};
 
 pub struct Area {
     save: Save,
@@ -38,10 +38,6 @@ impl Default for Area {
     }
 }
 
-fn given(typed: &str) -> Option<&str> {
-    Some(typed.trim()).filter(|typed| !typed.is_empty())
-}
-
 impl Area {
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
         ui.horizontal(|ui| {
@@ -54,7 +50,7 @@ impl Area {
         ScrollArea::vertical().max_height(260.0).min_scrolled_height(0.0).show(ui, |ui| {
             Side::BOTH.into_iter().for_each(|side| wrapped(ui, |ui| self.side_ui(ui, scene, side)));
         });
-        let action = self.action();
+        let action = self.action(scene.game.calendar.week());
         sides(
             ui,
             |ui| {
@@ -123,9 +119,9 @@ impl Area {
         }
     }
 
-    fn action(&self) -> Result<Action, String> {
+    fn action(&self, week: Span) -> Result<Action, String> {
         let damage = given(&self.damage).map(str::parse).transpose()?.map(Force::Rolled);
-        let lasts = given(&self.lasts).map(str::parse).transpose()?;
+        let lasts = given(&self.lasts).map(|typed| Span::read(typed, week)).transpose()?;
         let fails =
             self.condition.iter().map(|condition| affliction(condition.clone(), lasts)).collect();
         if self.caught.is_empty() {

@@ -1,11 +1,11 @@
 //! One search, of everything in the campaign.
 
-use egui::{Key, Label, Modifiers, RichText, Ui};
+use egui::{Key, Modifiers, Ui};
 
 use super::first_field;
 use crate::sheet::Hit;
 use crate::ui::intent::{Intent, Scene};
-use crate::ui::widgets::{Heading, Input, Memo, Tone, say, small, table, tall};
+use crate::ui::widgets::{Heading, Input, Memo, Tone, say, table, tall};
 
 const MOST_HITS: usize = 200;
 
@@ -48,16 +48,9 @@ impl Find {
                 hits.len(),
                 |index, cells| {
                     cells.select(index == self.place);
-                    cells.cell(|ui| _ = small(ui, Tone::Faint, hits[index].kind));
-                    cells.cell(|ui| _ = ui.add(Label::new(&hits[index].title).truncate()));
-                    cells.cell(|ui| {
-                        _ = ui.add(
-                            Label::new(
-                                RichText::new(&hits[index].text).color(Tone::Muted.colour(ui)),
-                            )
-                            .truncate(),
-                        )
-                    });
+                    cells.aside(hits[index].kind);
+                    cells.clipped(Tone::Plain, &hits[index].title);
+                    cells.clipped(Tone::Muted, &hits[index].text);
                 },
             )
         });

@@ -6,7 +6,9 @@ use crate::campaign::Spot;
 use crate::desk::line::names;
 use crate::play::{Action, Goods, ItemField};
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Input, Press, Tone, caption_ui, row, section, sides, small, strong};
+use crate::ui::widgets::{
+    Input, Press, Tone, caption_ui, given, row, section, sides, small, strong,
+};
 use crate::units::words::{capitalised, number};
 use crate::units::{Coin, Coins, Money, Name};
 
@@ -25,7 +27,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
         if let Some(typed) =
             caption_ui(ui, caption, |ui| input.edited(ui, value.unwrap_or_default()))
         {
-            scene.try_act(read(Some(typed.as_str()).filter(|typed| !typed.is_empty())).map(set));
+            scene.try_act(read(given(&typed)).map(set));
         }
     };
     let tick = |ui: &mut Ui, label: &str, mut is_so: bool, read: fn(bool) -> ItemField| {

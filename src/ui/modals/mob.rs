@@ -6,7 +6,7 @@ use super::first_field;
 use crate::play::Action;
 use crate::sheet::Planned;
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Input, Press, Tone, say, sides, small, strong};
+use crate::ui::widgets::{Input, Press, Tone, given, say, sides, small, strong};
 use crate::units::words::number;
 
 pub fn ui(ui: &mut Ui, scene: Scene<'_>, typed: &mut Vec<String>) {
@@ -41,9 +41,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, typed: &mut Vec<String>) {
         |ui| is_done |= Press::new("Deal the damage").primary().clicked(ui),
     );
     if is_done {
-        let counts = typed
-            .iter()
-            .map(|typed| if typed.trim().is_empty() { Ok(0) } else { number(typed.trim()) });
+        let counts = typed.iter().map(|typed| given(typed).map_or(Ok(0), number));
         scene.try_act(counts.collect::<Result<_, _>>().map(Action::Hits));
         ui.close();
     } else if let Some(next) = entered {

@@ -77,6 +77,12 @@ impl Modal {
 
     /// Whether it is still open.
     pub fn ui(&mut self, ui: &Ui, game: Option<&Game>, outbox: &Outbox) -> bool {
+        // A modal that reads the campaign closes with it.
+        let in_play = |title: &str, width: f32, contents: &mut dyn FnMut(&mut Ui, Scene<'_>)| {
+            game.is_some_and(|game| {
+                modal(ui, title, width, |ui| contents(ui, Scene { game, outbox }))
+            })
+        };
         match self {
             Self::NewCampaign(form) => modal(ui, "A new campaign", 520.0, |ui| form.ui(ui, outbox)),
             Self::TypedPath(form) => modal(ui, form.title(), 560.0, |ui| form.ui(ui, outbox)),
@@ -98,36 +104,30 @@ impl Modal {
             }
             Self::Backups(list) => modal(ui, "Backups", 760.0, |ui| list.ui(ui, outbox)),
             Self::Help(search) => modal(ui, "Commands and keys", 960.0, |ui| help::ui(ui, search)),
-            Self::Find(form) => game.is_some_and(|game| {
-                modal(ui, "Find", 760.0, |ui| form.ui(ui, Scene { game, outbox }))
-            }),
-            Self::Import(form) => game.is_some_and(|game| {
-                modal(ui, "Import", 1040.0, |ui| form.ui(ui, Scene { game, outbox }))
-            }),
-            Self::Handouts(list) => game.is_some_and(|game| {
-                modal(ui, "Print and export", 720.0, |ui| list.ui(ui, Scene { game, outbox }))
-            }),
-            Self::Odds(form) => game.is_some_and(|game| {
-                modal(ui, "The odds", 760.0, |ui| form.ui(ui, Scene { game, outbox }))
-            }),
-            Self::Forecast(outlook) => game.is_some_and(|game| {
-                modal(ui, "Forecast", 900.0, |ui| outlook.ui(ui, Scene { game, outbox }))
-            }),
-            Self::Item(who, spot) => game.is_some_and(|game| {
-                modal(ui, "An item", 520.0, |ui| item::ui(ui, Scene { game, outbox }, who, spot))
-            }),
-            Self::Area(form) => game.is_some_and(|game| {
-                modal(ui, "A save for a group", 720.0, |ui| form.ui(ui, Scene { game, outbox }))
-            }),
-            Self::Mob(typed) => game.is_some_and(|game| {
-                modal(ui, "How many hit?", 460.0, |ui| mob::ui(ui, Scene { game, outbox }, typed))
-            }),
+            Self::Find(form) => in_play("Find", 760.0, &mut |ui, scene| form.ui(ui, scene)),
+            Self::Import(form) => in_play("Import", 1040.0, &mut |ui, scene| form.ui(ui, scene)),
+            Self::Handouts(list) => {
+                in_play("Print and export", 720.0, &mut |ui, scene| list.ui(ui, scene))
+            }
+            Self::Odds(form) => in_play("The odds", 760.0, &mut |ui, scene| form.ui(ui, scene)),
+            Self::Forecast(outlook) => {
+                in_play("Forecast", 900.0, &mut |ui, scene| outlook.ui(ui, scene))
+            }
+            Self::Item(who, spot) => {
+                in_play("An item", 520.0, &mut |ui, scene| item::ui(ui, scene, who, spot))
+            }
+            Self::Area(form) => {
+                in_play("A save for a group", 720.0, &mut |ui, scene| form.ui(ui, scene))
+            }
+            Self::Mob(typed) => {
+                in_play("How many hit?", 460.0, &mut |ui, scene| mob::ui(ui, scene, typed))
+            }
             Self::Preview(action, told) => modal(ui, "Before this takes hold", 620.0, |ui| {
                 preview::ui(ui, outbox, action, told)
             }),
-            Self::Newcomer(form) => game.is_some_and(|game| {
-                modal(ui, form.title(), 480.0, |ui| form.ui(ui, Scene { game, outbox }))
-            }),
+            Self::Newcomer(form) => {
+                in_play(form.title(), 480.0, &mut |ui, scene| form.ui(ui, scene))
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::campaign::Campaign;
 use crate::store::built_in;
 use crate::ui::intent::{Intent, Outbox};
 use crate::ui::panels::rules::pack_ui;
-use crate::ui::widgets::{Input, Press, Tone, caption_ui, section, sides, small};
+use crate::ui::widgets::{Input, Press, Tone, caption_ui, section, sides, small, toggle};
 use crate::units::Name;
 
 #[derive(Default)]
@@ -27,10 +27,8 @@ impl NewCampaign {
         section(ui, "House rules, over the classic game");
         for pack in built_in().iter().flat_map(|library| library.packs()).filter(|pack| !pack.base)
         {
-            if pack_ui(ui, pack, self.packs.contains(&pack.name))
-                && self.packs.extract_if(.., |name| *name == pack.name).count() == 0
-            {
-                self.packs.push(pack.name.clone());
+            if pack_ui(ui, pack, self.packs.contains(&pack.name)) {
+                toggle(&mut self.packs, &pack.name);
             }
         }
         let note = |ui: &mut Ui| {

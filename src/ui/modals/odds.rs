@@ -6,7 +6,9 @@ use lucide_icons::Icon;
 use crate::dice::{CUT_OFF, Dice, Goal, Odds};
 use crate::play::Action;
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Input, Press, Tone, caption_ui, heading, histogram, row, say, small};
+use crate::ui::widgets::{
+    Input, Press, Tone, caption_ui, given, heading, histogram, row, say, small,
+};
 use crate::units::words::{number, percent};
 
 #[derive(Default)]
@@ -24,7 +26,7 @@ impl Calculator {
                 let work_out = |typed: &str| {
                     typed.parse().and_then(|dice| Odds::of(&dice).map(|odds| (dice, odds)))
                 };
-                self.odds = Some(self.typed.trim()).filter(|typed| !typed.is_empty()).map(work_out);
+                self.odds = given(&self.typed).map(work_out);
             }
             caption_ui(ui, "At least", |ui| {
                 Input::new("The total wanted", 80.0).show(ui, &mut self.least)

@@ -1,5 +1,6 @@
 //! The panels, one for each part of an evening.
 
+pub mod controls;
 mod downtime;
 mod dungeon;
 pub mod encounter;

@@ -1,17 +1,12 @@
 //! How someone is doing, shown the same way in every panel.
 
-use egui::{DragValue, Id, ScrollArea, Ui};
-use lucide_icons::Icon;
+use egui::Ui;
 
-use crate::desk::line;
-use crate::dice::Dice;
-use crate::play::{Action, SavingThrow, Whom};
-use crate::rules::{Save, in_words};
+use crate::rules::in_words;
 use crate::sheet::{Combatant, Reach, Situation, Status};
-use crate::ui::intent::Scene;
-use crate::ui::widgets::{Input, Press, Tone, chip, explain, explained, form_menu, say};
+use crate::ui::widgets::{Tone, chip, explained, say};
+use crate::units::Span;
 use crate::units::words::{capitalised, counted, listed};
-use crate::units::{Name, Span};
 
 pub fn health_tone(who: Combatant<'_>) -> Tone {
     match who.hp() {
@@ -153,104 +148,4 @@ pub fn hp_ui(ui: &mut Ui, who: Combatant<'_>) {
 pub fn ac_ui(ui: &mut Ui, who: Combatant<'_>) {
     let ac = who.ac(Situation::at(Reach::Melee));
     explained(ui, &format!("{}'s AC, ascending", who.name()), who.game().ac_text(ac.value), || ac);
-}
-
-/// A number and Enter takes HP off, and one with a plus heals.
-pub fn damage_ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, input: impl FnOnce(String) -> Input) {
-    let input = input(format!("Damage {who}")).hint("–").centred();
-    let field = ui.scope(|ui| input.submitted(ui));
-    field
-        .response
-        .on_hover_text("Type the damage and press Enter. With a plus, as in +1d6, it heals.");
-    if let Some(typed) = field.inner {
-        let action: fn(Name, Dice) -> Action =
-            if typed.starts_with('+') { Action::Heal } else { Action::Damage };
-        scene.try_act(
-            typed.trim_start_matches(['+', '-']).parse().map(|dice| action(who.clone(), dice)),
-        );
-    }
-}
-
-/// The five saves, each a button that rolls it.
-pub fn saves_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>, whom: &Whom, modifier: i8) {
-    for save in Save::ALL {
-        let press = Press::new(format!("{} saves against {save}", who.name())).labelled(format!(
-            "{} {}",
-            capitalised(save),
-            who.save(save).value
-        ));
-        let throw = |magical| Action::Save(whom.clone(), SavingThrow { save, magical, modifier });
-        let response = scene.button(ui, press.small(), throw(false));
-        response.context_menu(|ui| scene.menu_item(ui, "Against magic, with WIS", throw(true)));
-        explain(response, "Click to roll, or right-click if it is against magic", || {
-            let mut number = who.save(save);
-            number.parts.extend(who.save_bonus(save, false).parts);
-            number
-        });
-    }
-}
-
-/// The conditions, each a button that ends it, and a menu that adds one.
-pub fn conditions_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
-    let name = who.name();
-    if who.status() == Status::Dying {
-        scene.button(ui, Press::new("Tend the wound").small(), Action::Tend(name.clone()));
-    }
-    for borne in who.conditions() {
-        let press = Press::new(format!("End {name}'s {}", borne.name))
-            .labelled(borne.name.as_str())
-            .icon(Icon::X)
-            .small();
-        scene.button(
-            ui,
-            press.hint("Click to end it"),
-            Action::Cure(name.clone(), borne.name.clone()),
-        );
-    }
-    form_menu(&Press::new("Condition").icon(Icon::Plus).small().quiet().show(ui), |ui| {
-        let id = Id::unique("a condition's term");
-        let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-        Input::new("How long it lasts", 220.0)
-            .hint("For: 3 rounds, or until Mira")
-            .show(ui, &mut typed);
-        let mut conditions: Vec<_> = scene.game.rules.conditions.offered().iter().collect();
-        conditions.sort_by_key(|condition| condition.name.as_str());
-        ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-            for condition in conditions {
-                if ui
-                    .button(capitalised(&condition.name))
-                    .on_hover_text(&condition.summary)
-                    .clicked()
-                {
-                    let term = line::term(&std::mem::take(&mut typed), scene.game);
-                    scene.try_act(
-                        term.map(|term| {
-                            Action::Afflict(name.clone(), condition.name.clone(), term)
-                        }),
-                    );
-                    ui.close();
-                }
-            }
-        });
-        ui.data_mut(|data| data.insert_temp(id, typed));
-    });
-}
-
-/// A button for each deed that is open now.
-pub fn deeds_ui(ui: &mut Ui, scene: Scene<'_>, who: Combatant<'_>) {
-    for deed in who.open_deeds() {
-        let action = Action::Deed { who: who.name().clone(), deed: deed.name.clone(), on: None };
-        scene.button(ui, Press::new(capitalised(&deed.name)).hint(&deed.summary).small(), action);
-    }
-}
-
-pub fn modifier_ui(ui: &mut Ui, name: &str, modifier: &mut i8) {
-    ui.spacing_mut().button_padding.y = 2.0;
-    let signed = DragValue::new(modifier)
-        .range(-50..=50)
-        .speed(0.05)
-        .custom_formatter(|number, _| format!("{number:+}"));
-    ui.add(signed)
-        .accessible_name(name)
-        .on_hover_text("A modifier for the next roll. Higher is better.");
 }

@@ -130,10 +130,9 @@ pub fn alert(ui: &mut Ui, tone: Tone, contents: impl FnOnce(&mut Ui)) {
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.horizontal_top(|ui| {
-                let icon = if tone == Tone::Ember { Icon::Info } else { Icon::TriangleAlert };
                 ui.add_sized(
                     [18.0, CONTROL],
-                    egui::Label::new(glyph(icon, 17.0).color(tone.colour(ui))),
+                    egui::Label::new(glyph(Icon::TriangleAlert, 17.0).color(tone.colour(ui))),
                 );
                 ui.vertical(contents);
             });

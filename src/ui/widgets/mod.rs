@@ -4,6 +4,7 @@ mod button;
 mod explained;
 mod field;
 mod focus;
+mod form;
 mod histogram;
 mod layout;
 mod memo;
@@ -15,6 +16,7 @@ pub use button::Press;
 pub use explained::{explain, explained};
 pub use field::{Input, caption_ui, note_draft, take_draft};
 pub use focus::{arrow_steps, focus_what_follows, ring_the_focus};
+pub use form::{given, toggle};
 pub use histogram::histogram;
 pub use layout::{
     alert, card, card_frame, columns, dropped_on, empty_state, fill, gauge, modal, row, scroll,

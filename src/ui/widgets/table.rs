@@ -71,6 +71,23 @@ impl Cells<'_, '_, '_> {
     pub fn text(&mut self, tone: Tone, text: impl ToString) {
         self.cell(|ui| _ = super::say(ui, tone, text));
     }
+
+    /// As `text`, cut short where the column is too narrow.
+    pub fn clipped(&mut self, tone: Tone, text: impl ToString) {
+        self.cell(|ui| {
+            ui.add(Label::new(RichText::new(text.to_string()).color(tone.colour(ui))).truncate());
+        });
+    }
+
+    /// What the row is about.
+    pub fn title(&mut self, text: impl ToString) {
+        self.cell(|ui| _ = super::strong(ui, Tone::Plain, text));
+    }
+
+    /// Small and faint.
+    pub fn aside(&mut self, text: impl ToString) {
+        self.cell(|ui| _ = small(ui, Tone::Faint, text));
+    }
 }
 
 const HEADING: f32 = 24.0;

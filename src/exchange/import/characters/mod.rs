@@ -82,7 +82,7 @@ pub fn read(text: &str, game: &Game) -> Result<Reading, String> {
                 sheet.calling(),
                 sheet.hp(),
                 sheet.max_hp(),
-                game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value),
+                sheet.shown_ac(),
                 grouped(sheet.xp),
                 sheet.coins
             )

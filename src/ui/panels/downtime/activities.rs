@@ -11,7 +11,7 @@ use crate::play::{Action, Switch, Undertaking};
 use crate::rules::{Activity, Cost, Takes, Yield};
 use crate::sheet::{Game, Sheet};
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Input, Press, Tone, caption_ui, menu, picker, row, say, sides};
+use crate::ui::widgets::{Input, Press, Tone, caption_ui, given, menu, picker, row, say, sides};
 use crate::units::words::{capitalised, number};
 use crate::units::{Coins, Name, Span};
 
@@ -168,19 +168,14 @@ impl Fields {
     }
 
     fn order(&self, game: &Game, activity: &Activity, who: &[Name]) -> Result<Undertaking, String> {
-        let given =
-            |typed: &String| Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty());
         Ok(Undertaking {
             who: who.to_vec(),
             activity: activity.name.clone(),
             of: given(&self.of).map(Name::from),
-            count: given(&self.count)
-                .map(|count| number(&count))
-                .transpose()?
-                .and_then(NonZeroU8::new),
-            sum: given(&self.sum).map(|sum| coins(game, &sum)).transpose()?.map(Coins::worth),
+            count: given(&self.count).map(number).transpose()?.and_then(NonZeroU8::new),
+            sum: given(&self.sum).map(|sum| coins(game, sum)).transpose()?.map(Coins::worth),
             span: given(&self.span)
-                .map(|span| Span::read(&span, game.calendar.week()))
+                .map(|span| Span::read(span, game.calendar.week()))
                 .transpose()?,
             queued: self.queued,
             modifier: self.modifier,

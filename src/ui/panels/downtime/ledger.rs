@@ -1,6 +1,6 @@
 //! The ledger: every change to coin, debt and XP, latest first.
 
-use egui::{Label, RichText, Ui};
+use egui::Ui;
 
 use super::plots::{self, Series};
 use crate::campaign::Campaign;
@@ -92,12 +92,8 @@ impl Ledger {
                     line.at.clock()
                 ))
             });
-            cells.cell(|ui| _ = ui.add(Label::new(line.who.as_str()).truncate()));
-            cells.cell(|ui| {
-                _ = ui.add(
-                    Label::new(RichText::new(&line.why).color(Tone::Muted.colour(ui))).truncate(),
-                )
-            });
+            cells.clipped(Tone::Plain, &line.who);
+            cells.clipped(Tone::Muted, &line.why);
             cells.text(
                 if line.coin > Money::ZERO { Tone::Good } else { Tone::Plain },
                 signed(line.coin),

@@ -14,7 +14,7 @@ use egui::Ui;
 use crate::sheet::Game;
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{card, columns, fill, heading, scroll, sides, tabs};
-use crate::units::{Coins, Name};
+use crate::units::Coins;
 
 #[derive(Default)]
 pub struct Downtime {
@@ -69,11 +69,4 @@ impl Downtime {
 /// Reads a sum, where a bare number is of the standard coin.
 fn coins(game: &Game, typed: &str) -> Result<Coins, String> {
     Coins::or_of(typed, *game.rules.standard)
-}
-
-/// Puts a name in a list, or takes it out.
-fn toggle(names: &mut Vec<Name>, name: &Name) {
-    if names.extract_if(.., |other| other == name).count() == 0 {
-        names.push(name.clone());
-    }
 }

@@ -62,7 +62,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) {
 
 fn row_ui(cells: &mut Cells<'_, '_, '_>, scene: Scene<'_>, sheet: Sheet<'_>) {
     let (game, who) = (scene.game, &sheet.name);
-    cells.cell(|ui| _ = strong(ui, Tone::Plain, who));
+    cells.title(who);
     cells.text(Tone::Plain, sheet.coins);
     cells.text(
         Tone::Muted,

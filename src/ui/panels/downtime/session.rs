@@ -3,12 +3,12 @@
 use egui::{Label, RichText, Ui};
 use lucide_icons::Icon;
 
-use super::toggle;
 use crate::play::Action;
 use crate::sheet::{Game, Sheet};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{
     Heading, Press, Tone, card, columns, fill, picker, say, scroll, sides, small, strong, table,
+    toggle,
 };
 use crate::units::words::{capitalised, listed};
 use crate::units::{Name, RealDate, Span};

@@ -3,14 +3,14 @@
 use egui::Ui;
 use lucide_icons::Icon;
 
-use super::{coins, haul, toggle};
+use super::{coins, haul};
 use crate::desk::foresee;
 use crate::play::{Action, Stop, Terms};
 use crate::sheet::{Game, Sheet, Split};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{
-    Cells, Heading, Input, Memo, Press, Tone, chip, explain, explained, picker, say, section,
-    sides, small, strong, table, wrapped,
+    Cells, Heading, Input, Memo, Press, Tone, chip, explain, explained, given, picker, say,
+    section, sides, small, strong, table, toggle, wrapped,
 };
 use crate::units::Money;
 use crate::units::words::{capitalised, grouped, listed};
@@ -122,10 +122,7 @@ impl Settling {
 
     pub fn results_ui(&mut self, ui: &mut Ui, scene: Scene<'_>) {
         let game = scene.game;
-        let fund = Some(self.fund.trim())
-            .filter(|typed| !typed.is_empty())
-            .map(|typed| coins(game, typed))
-            .transpose();
+        let fund = given(&self.fund).map(|typed| coins(game, typed)).transpose();
         self.terms.to_the_fund = fund.clone().ok().flatten().unwrap_or_default().worth();
         let foreseen = self
             .foreseen
@@ -214,7 +211,7 @@ fn result_ui(
 ) {
     let (who, gained, rules) =
         (&before.name, i64::from(after.xp) - i64::from(before.xp), &scene.game.rules);
-    cells.cell(|ui| _ = strong(ui, Tone::Plain, who));
+    cells.title(who);
     cells.text(
         Tone::Plain,
         rules.sum((after.wealth() - after.debt) - (before.wealth() - before.debt)),

@@ -2,14 +2,13 @@
 
 use egui::{Align2, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-use super::toggle;
 use crate::play::{Action, Idlers, WorkChange};
 use crate::sheet::Sheet;
 use crate::ui::intent::Scene;
 use crate::ui::panels::state;
 use crate::ui::theme;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{Heading, Input, Press, Tone, menu, say, sides, table};
+use crate::ui::widgets::{Heading, Input, Press, Tone, menu, say, sides, table, toggle};
 use crate::units::words::capitalised;
 use crate::units::{Moment, Name, Span};
 

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU8;
 
-use egui::{Label, RichText, Ui};
+use egui::Ui;
 use lucide_icons::Icon;
 
 use crate::campaign::{Address, Delve, Foe, Room, RoomState, Site};
@@ -128,14 +128,7 @@ pub fn rooms_ui(
             } else {
                 Tone::Faint
             };
-            cells.cell(|ui| {
-                _ = ui.add(
-                    Label::new(
-                        RichText::new(words.unwrap_or("Empty".into())).color(tone.colour(ui)),
-                    )
-                    .truncate(),
-                )
-            });
+            cells.clipped(tone, words.as_deref().unwrap_or("Empty"));
             cells.cell(|ui| {
                 let marks = [
                     (is_here, Icon::MapPin, Tone::Ember, "The party is here"),

@@ -8,7 +8,7 @@ use crate::rules::Tactic;
 use crate::sheet::{Arm, Combatant, Reach, Situation, Strike};
 use crate::ui::commands::MenuItem;
 use crate::ui::intent::Scene;
-use crate::ui::panels::state::modifier_ui;
+use crate::ui::panels::controls::modifier_ui;
 use crate::ui::widgets::{Press, Tone, explain, small, wrapped};
 use crate::units::Name;
 use crate::units::words::capitalised;

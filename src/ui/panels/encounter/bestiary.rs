@@ -11,8 +11,8 @@ use crate::ui::commands::MenuItem;
 use crate::ui::intent::{Intent, Scene};
 use crate::ui::modals::Outlook;
 use crate::ui::widgets::{
-    Heading, Input, Press, Tone, card, columns, fill, form_menu, heading, menu, say, scroll, sides,
-    small, table,
+    Heading, Input, Press, Tone, card, columns, fill, form_menu, given, heading, menu, say, scroll,
+    sides, small, table,
 };
 use crate::units::Name;
 use crate::units::words::{capitalised, number};
@@ -176,7 +176,7 @@ impl Bestiary {
     }
 
     fn the_number(&self) -> Result<Option<Dice>, String> {
-        Some(self.number.trim()).filter(|typed| !typed.is_empty()).map(str::parse).transpose()
+        given(&self.number).map(str::parse).transpose()
     }
 
     fn take_the_number(&mut self) -> Result<Option<Dice>, String> {
@@ -219,8 +219,7 @@ impl Bestiary {
         });
         for class in scene.game.rules.classes.names() {
             if ui.button(class.as_str()).clicked() {
-                let level =
-                    if self.level.trim().is_empty() { Ok(1) } else { number(self.level.trim()) };
+                let level = given(&self.level).map_or(Ok(1), number);
                 group = Some(self.take_the_number().and_then(|number| {
                     Ok(Group::Classed { number, class: class.clone(), level: level? })
                 }));

@@ -9,7 +9,8 @@ use crate::play::{Action, Attack};
 use crate::rules::mechanism::{AcShown, Initiative};
 use crate::sheet::{Combatant, Reach, Situation, Status, flip_ac};
 use crate::ui::intent::Scene;
-use crate::ui::panels::state::{damage_ui, hp_ui, troubles};
+use crate::ui::panels::controls::damage_ui;
+use crate::ui::panels::state::{hp_ui, troubles};
 use crate::ui::widgets::{
     Heading, Input, Press, Tone, explain, explained, fitted_table, menu, small, strong,
 };

@@ -7,7 +7,7 @@ use crate::campaign::Foe;
 use crate::play::Action;
 use crate::ui::intent::Scene;
 use crate::ui::modals::Outlook;
-use crate::ui::widgets::{Heading, Press, Tone, fill, strong, table, table_height};
+use crate::ui::widgets::{Heading, Press, Tone, fill, table, table_height};
 
 /// Past this, the list scrolls.
 const MOST_ROWS: usize = 4;
@@ -27,7 +27,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) -> bool {
     fill(ui, table_height(fights.len().min(MOST_ROWS)), |ui| {
         table(ui, "waiting fights", &headings, fights.len(), |index, cells| {
             let (fight, name) = (&fights[index], fights[index].name.clone().unwrap_or_default());
-            cells.cell(|ui| _ = strong(ui, Tone::Plain, &name));
+            cells.title(&name);
             cells.text(Tone::Muted, Foe::summary(&fight.foes));
             cells.text(
                 Tone::Faint,

@@ -1,4 +1,4 @@
-//! The form for one class, item, monster or spell.
+//! The form for one class, item, monster, spell or terrain.
 
 use egui::{Label, RichText, Ui};
 use lucide_icons::Icon;

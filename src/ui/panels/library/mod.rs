@@ -1,4 +1,4 @@
-//! The library: the monsters, classes, items and spells in force, each of which can be edited, and the tables.
+//! The library: the monsters, classes, items, spells and terrains in force, each of which can be edited, and the tables.
 
 mod editor;
 mod tables;
@@ -13,8 +13,8 @@ use crate::sheet::Game;
 use crate::ui::commands::MenuItem;
 use crate::ui::intent::{Intent, Scene};
 use crate::ui::widgets::{
-    Heading, Input, Press, Tone, caption_ui, card, chip, columns, fill, heading, picker, row, say,
-    sides, small, table, tabs,
+    Heading, Input, Press, Tone, caption_ui, card, chip, columns, fill, given, heading, picker,
+    row, say, sides, table, tabs,
 };
 use crate::units::Name;
 use crate::units::words::{capitalised, number};
@@ -45,7 +45,7 @@ enum Page {
 struct New {
     /// For spells, any number of them.
     name: String,
-    /// A class or an item that it is like, or a spell's list.
+    /// The entry that it starts as, or a spell's list.
     kind: Option<Name>,
     level: String,
 }
@@ -192,7 +192,7 @@ impl Library {
                         chip(ui, Tone::Ember, "yours");
                     }
                 });
-                cells.cell(|ui| _ = small(ui, Tone::Faint, word));
+                cells.aside(word);
             },
         );
         card(&mut right, |ui| {
@@ -297,11 +297,7 @@ impl New {
             (Page::Classes, None) => Err("Choose the class that it starts as.".into()),
             (Page::Spells, None) => Err("Choose a list.".into()),
             (Page::Spells, Some(list)) => {
-                let level = if self.level.trim().is_empty() {
-                    *Spell::LEVELS.start()
-                } else {
-                    number(self.level.trim())?
-                };
+                let level = given(&self.level).map_or(Ok(*Spell::LEVELS.start()), number)?;
                 let (list, names) = (list.clone(), names(&self.name));
                 let first = Entry::Spell {
                     list: list.clone(),

@@ -7,7 +7,7 @@ use crate::play::Action;
 use crate::rules::{Held, Table, Treasure};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{
-    Heading, Input, Press, Tone, card, columns, fill, heading, say, sides, small, table,
+    Heading, Input, Press, Tone, card, columns, fill, heading, say, sides, table,
 };
 use crate::units::Name;
 use crate::units::words::capitalised;
@@ -87,7 +87,7 @@ impl Tables {
             |index, cells| {
                 cells.select(index == place);
                 cells.text(Tone::Plain, found[index].title());
-                cells.cell(|ui| _ = small(ui, Tone::Faint, found[index].word()));
+                cells.aside(found[index].word());
             },
         );
         self.selected = clicked.map(|index| found[index].title()).or(self.selected.take());
@@ -119,7 +119,7 @@ fn listed_ui(ui: &mut Ui, scene: Scene<'_>, listed: Listed<'_>) {
         rows.len(),
         |index, cells| {
             cells.text(Tone::Muted, &rows[index].0);
-            cells.cell(|ui| _ = ui.add(egui::Label::new(capitalised(&rows[index].1)).truncate()));
+            cells.clipped(Tone::Plain, capitalised(&rows[index].1));
         },
     );
 }

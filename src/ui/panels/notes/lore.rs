@@ -9,7 +9,7 @@ use crate::sheet::Hit;
 use crate::ui::intent::{Intent, Scene};
 use crate::ui::widgets::{
     Heading, Input, Memo, Press, Tone, card, columns, empty_state, fill, glyph, picker, say,
-    scroll, section, sides, small, table, tabs, wrapped,
+    scroll, section, sides, table, tabs, wrapped,
 };
 use crate::units::Name;
 use crate::units::words::capitalised;
@@ -73,13 +73,7 @@ impl Entries {
                     ui.label(glyph(icon_of(lore.kind), 14.0).color(Tone::Faint.colour(ui)));
                     say(ui, if lore.closed { Tone::Faint } else { Tone::Plain }, &lore.name);
                 });
-                cells.cell(|ui| {
-                    _ = small(
-                        ui,
-                        Tone::Faint,
-                        if lore.closed { "closed" } else { lore.kind.word() },
-                    )
-                });
+                cells.aside(if lore.closed { "closed" } else { lore.kind.word() });
             },
         );
         card(&mut right, |ui| {

@@ -6,7 +6,7 @@ use crate::campaign::figure_for;
 use crate::desk::line::{armour_class, slots};
 use crate::play::{Action, Field};
 use crate::rules::{Ability, Save};
-use crate::sheet::{Game, Reach, Sheet, Situation};
+use crate::sheet::{Game, Sheet};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{Input, caption_ui};
 use crate::units::words::{grouped, number};
@@ -96,7 +96,7 @@ impl Figure {
             Self::Level => sheet.level().to_string(),
             Self::Xp => grouped(sheet.xp),
             Self::Coins => sheet.coins.to_string(),
-            Self::Ac => sheet.game.ac_text(sheet.ac(Situation::at(Reach::Melee)).value),
+            Self::Ac => sheet.shown_ac(),
             Self::AttackBonus => format!("{:+}", sheet.attack_bonus().value),
             Self::Speed => format!("{}'", sheet.speed().value),
             Self::Damage => {

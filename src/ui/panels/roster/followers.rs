@@ -8,7 +8,7 @@ use crate::campaign::{Item, Place};
 use crate::rules::Kind;
 use crate::sheet::Sheet;
 use crate::ui::intent::{Intent, Scene};
-use crate::ui::widgets::{Heading, Tone, empty_state, fill, strong, table};
+use crate::ui::widgets::{Heading, Tone, empty_state, fill, table};
 use crate::units::words::capitalised;
 
 pub fn ui<'a>(ui: &mut Ui, scene: Scene<'_>, owners: &[Sheet<'a>]) {
@@ -36,7 +36,7 @@ pub fn ui<'a>(ui: &mut Ui, scene: Scene<'_>, owners: &[Sheet<'a>]) {
     let clicked = fill(ui, f32::INFINITY, |ui| {
         table(ui, "followers", &headings, followers.len(), |index, cells| {
             let (owner, item) = followers[index];
-            cells.cell(|ui| _ = strong(ui, Tone::Plain, capitalised(item)));
+            cells.title(capitalised(item));
             cells.text(Tone::Muted, &owner.name);
             cells.cell(|ui| owner.fullness(item).into_iter().for_each(|load| gauge_ui(ui, load)));
             cells.text(

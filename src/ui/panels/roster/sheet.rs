@@ -10,7 +10,7 @@ use crate::rules::mechanism::AbilityCheck;
 use crate::rules::{Ability, Track};
 use crate::sheet::{Reach, Sheet};
 use crate::ui::intent::Scene;
-use crate::ui::panels::state::{conditions_ui, damage_ui, deeds_ui, modifier_ui, saves_ui};
+use crate::ui::panels::controls::{conditions_ui, damage_ui, deeds_ui, modifier_ui, saves_ui};
 use crate::ui::widgets::{
     Input, Press, Tone, caption_ui, explain, explained, form_menu, menu, row, say, scroll, section,
     sides, small, tabs, wrapped,

@@ -7,7 +7,7 @@ use crate::rules::mechanism::{AcFrom, Load};
 use crate::rules::{Gear, Kind, Shelf};
 use crate::sheet::Sheet;
 use crate::ui::intent::Scene;
-use crate::ui::widgets::{Heading, Input, Press, Tone, fill, picker, say, sides, small, table};
+use crate::ui::widgets::{Heading, Input, Press, Tone, fill, picker, say, sides, table};
 use crate::units::Name;
 use crate::units::words::{capitalised, counted, listed};
 
@@ -82,12 +82,10 @@ impl Shop {
                         name.on_hover_text(notes.join("\n"));
                     }
                 });
-                cells.cell(|ui| {
-                    _ = small(
-                        ui,
-                        Tone::Faint,
-                        if is_usable { figures(scene, gear) } else { "not for this class".into() },
-                    )
+                cells.aside(if is_usable {
+                    figures(scene, gear)
+                } else {
+                    "not for this class".into()
                 });
                 cells.text(
                     if gear.price > sheet.wealth() { Tone::Faint } else { Tone::Plain },

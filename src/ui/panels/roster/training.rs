@@ -10,7 +10,7 @@ use crate::rules::Save;
 use crate::sheet::Sheet;
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{
-    Heading, Input, Press, Tone, chip, fill, menu, row, say, scroll, section, small, table,
+    Heading, Input, Press, Tone, chip, fill, given, menu, row, say, scroll, section, small, table,
 };
 use crate::units::Name;
 use crate::units::words::{capitalised, counted, number};
@@ -38,10 +38,7 @@ pub fn skills_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
             cells.cell(|ui| {
                 let input = Input::new(format!("{who}'s {name}"), 40.0).centred().small();
                 if let Some(typed) = input.edited(ui, rating.chance.value) {
-                    let fixed = Some(typed.as_str())
-                        .filter(|typed| !typed.is_empty())
-                        .map(number)
-                        .transpose();
+                    let fixed = given(&typed).map(number).transpose();
                     scene.try_act(fixed.map(|fixed| set(sheet, Field::Skill(name.clone(), fixed))));
                 }
                 small(ui, Tone::Faint, if rating.is_percent() { "%" } else { "in 6" });

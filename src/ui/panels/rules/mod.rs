@@ -11,7 +11,7 @@ use crate::play::Action;
 use crate::rules::{Listed, Source};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{
-    Heading, Input, Tone, card, chip, columns, fill, heading, say, sides, small, table, tabs,
+    Heading, Input, Tone, card, chip, columns, fill, heading, say, sides, table, tabs,
 };
 use crate::units::Name;
 
@@ -78,7 +78,7 @@ impl Rules {
                 if scene.game.rules.is_on(&listed.id) { Tone::Plain } else { Tone::Muted },
                 &listed.rule.title,
             );
-            cells.cell(|ui| _ = small(ui, Tone::Faint, &listed.pack_title));
+            cells.aside(&listed.pack_title);
             cells.cell(|ui| state_ui(ui, scene, listed));
         });
         self.selected = Some(clicked.map_or(selected, |index| &found[index]).id.clone());

@@ -6,14 +6,13 @@ use egui::{
 use lucide_icons::Icon;
 
 use super::{draw, inspector};
-use crate::campaign::{Known, Settlement};
-use crate::desk::line::block;
+use crate::desk::line::{block, common_brushes};
 use crate::play::{Action, Brush};
 use crate::sheet::Game;
 use crate::ui::intent::Scene;
 use crate::ui::theme;
 use crate::ui::theme::{ink, palette};
-use crate::ui::widgets::{Input, Press, caption_ui, columns, form_menu};
+use crate::ui::widgets::{Input, Press, caption_ui, columns, form_menu, given};
 use crate::units::words::{capitalised, number};
 use crate::units::{Hex, Name};
 
@@ -73,22 +72,11 @@ impl Easel {
     pub fn brushes_ui(&mut self, ui: &mut Ui, game: &Game) {
         let terrains =
             game.rules.terrains.names().map(|name| (name.as_str(), Brush::Terrain(name.clone())));
-        let ways = [("road", Brush::Road), ("river", Brush::River)];
-        let settlements = Settlement::ALL.map(|size| (size.word(), Brush::Settlement(size)));
-        let knowledge = Known::ALL.map(|known| (known.word(), Brush::Known(known)));
-        let others = [
-            &ways[..],
-            &settlements,
-            &[("haven", Brush::Haven)],
-            &knowledge,
-            &[("bare", Brush::Bare), ("blank", Brush::Erase)],
-        ]
-        .concat();
         let chosen = self.brush(game);
         let [mut left, mut right] = columns(ui, [5.0, 1.0], 8.0);
         ScrollArea::horizontal().show(&mut left, |ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-            for brushes in [terrains.collect(), others] {
+            for brushes in [terrains.collect(), common_brushes()] {
                 ui.horizontal(|ui| {
                     for (name, brush) in brushes {
                         if swatch_ui(
@@ -143,11 +131,7 @@ impl Easel {
                     } else {
                         number(self.seed.trim())
                     };
-                    let hexes = block(
-                        Some(self.block.trim())
-                            .filter(|typed| !typed.is_empty())
-                            .unwrap_or(USUAL_BLOCK),
-                    );
+                    let hexes = block(given(&self.block).unwrap_or(USUAL_BLOCK));
                     scene.try_act(seed.and_then(|seed| Ok(Action::Generate(seed, hexes?))));
                     is_asked = true;
                     ui.close();

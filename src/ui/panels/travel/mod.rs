@@ -9,6 +9,7 @@ mod inspector;
 mod marks;
 mod outlook;
 mod strip;
+mod wall_map;
 
 use egui::{Align2, PointerButton, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use lucide_icons::Icon;
@@ -24,6 +25,7 @@ use crate::units::Hex;
 use camera::Camera;
 use course::Course;
 use easel::Easel;
+pub use wall_map::WallMap;
 
 #[derive(Default)]
 pub struct Travel {
@@ -198,32 +200,6 @@ impl Travel {
         }
         camera.follow_pointer(ui, response, mode == Mode::Travel && !is_held);
         *self.camera.insert(camera)
-    }
-}
-
-/// A map to look at, which fits itself to the space until someone pans or zooms it.
-#[derive(Default)]
-pub struct WallMap {
-    moved: Option<Camera>,
-}
-
-impl WallMap {
-    pub fn ui(&mut self, ui: &mut Ui, game: &Game) {
-        let (view, response) = ui
-            .allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The players' map"));
-        self.moved.take_if(|_| response.double_clicked());
-        let mut camera = self.moved.unwrap_or_else(|| Camera::fitting(&game.hexes, view));
-        camera.look_through(view);
-        let radius = camera.radius;
-        camera.follow_pointer(ui, &response, true);
-        if response.dragged() || camera.radius != radius {
-            self.moved = Some(camera);
-        }
-        if self.moved.is_none() {
-            game.party().at.into_iter().for_each(|at| camera.bring_into_view(at));
-        }
-        draw::map(ui, camera, game, &marks::Marks::default());
     }
 }
 

@@ -85,7 +85,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>) {
     }
 }
 
-pub fn look(doing: Doing, is_forced: bool) -> (Icon, &'static str) {
+fn look(doing: Doing, is_forced: bool) -> (Icon, &'static str) {
     match doing {
         Doing::Travel if is_forced => (Icon::ChevronsRight, "forced march"),
         _ => (

@@ -1,0 +1,52 @@
+//! Steps along a track, such as sanity.
+
+use super::{Outcome, Play, SavingThrow, Whom};
+use crate::campaign::Standing;
+use crate::units::Name;
+
+impl Play<'_> {
+    /// Whether everyone held firm.
+    pub(super) fn test_track(&mut self, whom: &Whom, track: &Name, cause: &str) -> Outcome<bool> {
+        let rules = self.book();
+        let track = rules.tracks.require(track)?;
+        if rules.tracks.is_dormant(&track.name) {
+            return Err(format!("The rule for {} is not in force.", track.name).into());
+        }
+        let names = self.names_of(whom, |_| true)?;
+        let passes = match track.save {
+            Some(save) => {
+                self.roll_saves(&names, &SavingThrow::against(save), Some(&track.name))?
+            }
+            None => vec![false; names.len()],
+        };
+        for (who, _) in names.iter().zip(&passes).filter(|(_, passed)| !**passed) {
+            let steps = self.the_sheet(who)?.steps_along(&track.name).saturating_add(1);
+            self.stand_at(who, &track.name, steps, cause)?;
+            track.strain.iter().try_for_each(|strain| self.afflict(who, strain, None))?;
+        }
+        Ok(passes.into_iter().all(|passed| passed))
+    }
+
+    /// A step back forgets the latest cause.
+    pub(super) fn stand_at(&mut self, who: &Name, track: &Name, steps: u8, cause: &str) -> Outcome {
+        let rules = self.book();
+        let track = rules.tracks.require(track)?;
+        let steps =
+            steps.min(u8::try_from(track.levels.len().saturating_sub(1)).unwrap_or(u8::MAX));
+        let before = self.the_sheet(who)?.steps_along(&track.name);
+        let tracks = &mut self.edit_character(who)?.tracks;
+        let place =
+            tracks.iter().position(|standing| standing.name == track.name).unwrap_or(tracks.len());
+        let mut causes =
+            tracks.get(place).map(|standing| standing.causes.clone()).unwrap_or_default();
+        causes.extend(Some(cause.to_owned()).filter(|cause| !cause.is_empty()));
+        causes.truncate(steps.into());
+        let standing = (steps > 0).then(|| Standing { name: track.name.clone(), steps, causes });
+        tracks.splice(place..tracks.len().min(place + 1), standing);
+        if let Some(level) = track.level(steps).filter(|_| steps != before) {
+            let from = if cause.is_empty() { String::new() } else { format!(", from {cause}") };
+            self.tell(format!("{who} is now {}{from}.", level.name)).because(&level.summary);
+        }
+        Ok(())
+    }
+}
