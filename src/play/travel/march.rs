@@ -170,13 +170,17 @@ impl Play<'_> {
         let text = match ahead.filter(|_| at == start) {
             Some(to) => format!("The party presses on towards {}.", self.hexes.label(to)),
             None if arrived => format!("The party arrives at {}.", self.hexes.label(at)),
+            None if at == start => {
+                format!("The party makes no headway from {}.", self.hexes.label(at))
+            }
             None => format!("The party travels to {}.", self.hexes.label(at)),
         };
         let lost = party.lost;
         let at_a_landmark = lost
             .is_some_and(|lost| party.via.is_empty() && party.heading == Some(lost.thinks))
             || (!self.in_the_wild() && at != start);
-        let working = self.pace_in_words(pace.value).to_lowercase() + &pace.after_roll();
+        let parts = pace.parts.iter().map(|part| format!("; {}: {}", part.label, part.figure));
+        let working = self.pace_in_words(pace.value).to_lowercase() + &parts.collect::<String>();
         let entry = if arrived { self.chronicle(text) } else { self.tell(text) };
         entry.because(working).secret = lost.is_some();
         if lost.is_some() && at_a_landmark {

@@ -10,7 +10,7 @@ use crate::ui::widgets::{
     Input, Press, Tone, caption_ui, given, row, section, sides, small, strong,
 };
 use crate::units::words::{capitalised, number};
-use crate::units::{Coin, Coins, Money, Name};
+use crate::units::{Coins, Money, Name};
 
 type Read = fn(Option<&str>) -> Result<ItemField, String>;
 
@@ -49,11 +49,11 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
         field(
             ui,
             ("Worth", "each", 104.0),
-            (item.worth > Money::ZERO).then(|| item.worth.to_string()),
+            (item.worth > Money::ZERO).then(|| scene.game.rules.sum(item.worth)),
             |typed| {
                 Ok(ItemField::Worth(
                     typed
-                        .map(|typed| Coins::or_of(typed, Coin::Gp))
+                        .map(|typed| Coins::or_of(typed, *scene.game.rules.standard))
                         .transpose()?
                         .unwrap_or_default()
                         .worth(),

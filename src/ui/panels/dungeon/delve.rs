@@ -173,7 +173,7 @@ pub fn party_ui(ui: &mut Ui, scene: Scene<'_>) {
     wrapped(ui, |ui| {
         scene.button(
             ui,
-            Press::new("A trap is triggered").small().quiet().hint("Rolls whether it goes off"),
+            Press::new("Spring a trap").small().hint("Rolls whether it goes off"),
             Action::Trap,
         );
         if game.rules.secret_doors.as_ref().is_some_and(|rule| rule.feet_a_turn.is_some())

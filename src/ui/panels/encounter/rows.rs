@@ -81,7 +81,7 @@ impl View<'_> {
         let (strike, has_acted) = (&aimed.strike, who.turn().is_some_and(|turn| turn.acted));
         let needs = strike.needs.map_or("–".into(), |needs| needs.to_string());
         let press = Press::new(format!("{name} attacks"))
-            .labelled(format!("{} · {needs}", shortened(aimed.target.name(), 10)))
+            .labelled(format!("{} · {needs}", shortened(aimed.target.name(), 9)))
             .tiny();
         let press = match has_acted {
             true => press.icon(Icon::Check).quiet(),
@@ -104,7 +104,11 @@ fn name_ui(ui: &mut Ui, who: Combatant<'_>) {
         Tone::Plain
     };
     ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-    let troubles = troubles(who);
+    let mut troubles = troubles(who);
+    // A row has little room, and the condition says more than that its bearer is unconscious.
+    if who.status() == Status::Unconscious && who.hp() > 0 && troubles.len() > 1 {
+        troubles.remove(0);
+    }
     strong(ui, tone, shortened(who.name(), if troubles.is_empty() { 22 } else { 13 }));
     let last = troubles.len().saturating_sub(1);
     for (place, (tone, word, meaning)) in troubles.into_iter().enumerate() {

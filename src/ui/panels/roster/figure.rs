@@ -9,8 +9,8 @@ use crate::rules::{Ability, Save};
 use crate::sheet::{Game, Sheet};
 use crate::ui::intent::Scene;
 use crate::ui::widgets::{Input, caption_ui};
+use crate::units::Coins;
 use crate::units::words::{grouped, number};
-use crate::units::{Coin, Coins};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
@@ -107,7 +107,7 @@ impl Figure {
             Self::Slots => {
                 sheet.spell_slots().iter().map(i64::to_string).collect::<Vec<_>>().join("/")
             }
-            Self::Wage => sheet.wage().to_string(),
+            Self::Wage => sheet.game.rules.sum(sheet.wage()),
             Self::Share => sheet.share().to_string(),
             Self::Loyalty => sheet.loyalty().to_string(),
         }
@@ -138,9 +138,11 @@ impl Figure {
             Self::MaxHp => Field::MaxHp(number(typed)?),
             Self::Level => Field::Level(number(typed)?),
             Self::Xp => Field::Xp(number(typed)?),
-            Self::Coins => Field::Coins(
-                given.map_or(Ok(Coins::default()), |typed| Coins::or_of(typed, Coin::Gp))?,
-            ),
+            Self::Coins => {
+                Field::Coins(given.map_or(Ok(Coins::default()), |typed| {
+                    Coins::or_of(typed, *game.rules.standard)
+                })?)
+            }
             Self::Ac => {
                 Field::Ac(given.map(|typed| armour_class(typed, *game.rules.ac_shown)).transpose()?)
             }
@@ -152,7 +154,10 @@ impl Figure {
             Self::Save(save) => Field::Save(save, given.map(number).transpose()?),
             Self::Slots => Field::Slots(given.map(slots).transpose()?),
             Self::Wage => Field::Wage(
-                given.map(|typed| Coins::or_of(typed, Coin::Gp)).transpose()?.map(Coins::worth),
+                given
+                    .map(|typed| Coins::or_of(typed, *game.rules.standard))
+                    .transpose()?
+                    .map(Coins::worth),
             ),
             Self::Share => Field::Share(given.map(str::parse).transpose()?),
             Self::Loyalty => Field::Loyalty(given.map(number).transpose()?),
