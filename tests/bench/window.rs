@@ -1,12 +1,11 @@
 //! The real window's start, and each panel's frame.
 
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use eframe::CreationContext;
 use egui::{Context, Event, Pos2, RawInput, Rect, pos2};
 
 use super::frame::Workspace;
@@ -22,15 +21,24 @@ use crate::store::Home;
 
 /// The first argument of a process that only opens a window.
 pub const CHILD: &str = "window";
+/// Its last, in place of a campaign.
+const EMPTY: &str = "empty";
+const ONE_WORD: &str = "word";
 
 static FRAMES: AtomicU64 = AtomicU64::new(0);
 
-/// Watchfire, or with `None`, an empty window.
-struct Watched(Option<app::App>);
+enum Watched {
+    Watchfire(Box<app::App>),
+    Empty,
+    /// It shows what drawing anything at all costs.
+    OneWord,
+}
 
 impl eframe::App for Watched {
     fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
-        self.0.iter_mut().for_each(|app| app.logic(ctx, frame));
+        if let Self::Watchfire(app) = self {
+            app.logic(ctx, frame);
+        }
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
@@ -45,7 +53,11 @@ impl eframe::App for Watched {
                 _ => {}
             }
         }
-        self.0.iter_mut().for_each(|app| app.ui(ui, frame));
+        match self {
+            Self::Watchfire(app) => app.ui(ui, frame),
+            Self::OneWord => _ = egui::CentralPanel::default().show(ui, |ui| ui.label("Word")),
+            Self::Empty => {}
+        }
     }
 }
 
@@ -69,19 +81,25 @@ fn idle() {
     std::process::exit(0);
 }
 
-pub fn child(paths: &[String]) -> Measured {
-    let (home, file) = (Home::at(paths.first().ok_or("no home")?), paths.get(1));
-    let ours = file.map(|file| watchfire(home.clone(), Some(file.into())));
-    let app = |creation: &CreationContext<'_>| Watched(ours.map(|ours| ours(creation)));
-    Ok(open_a_window(&home, app)?)
+pub fn child(arguments: &[String]) -> Measured {
+    let [home, what] = arguments else { return Err("Name a home, and what to show.".into()) };
+    let home = Home::at(home);
+    Ok(match what.as_str() {
+        EMPTY => open_a_window(&home, |_| Watched::Empty),
+        ONE_WORD => open_a_window(&home, |_| Watched::OneWord),
+        file => {
+            let app = watchfire(home.clone(), Some(file.into()));
+            open_a_window(&home, |creation| Watched::Watchfire(Box::new(app(creation))))
+        }
+    }?)
 }
 
 /// Seconds to the first frame, frames while idle, and bytes resident. `None` where no window opens.
-fn launch(paths: &[&PathBuf]) -> Measured<Option<[f64; 3]>> {
+fn launch(files: &Files, what: &Path) -> Measured<Option<[f64; 3]>> {
     let start = Instant::now();
     let mut child = Command::new(std::env::current_exe()?)
         .arg(CHILD)
-        .args(paths)
+        .args([&files.home, what])
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()?;
@@ -98,20 +116,21 @@ fn launch(paths: &[&PathBuf]) -> Measured<Option<[f64; 3]>> {
 pub fn start(files: &Files) -> Measured {
     let mut runs = Vec::new();
     for _ in 0..11 {
-        let (Some(ours), Some(empty)) =
-            (launch(&[&files.home, &files.example])?, launch(&[&files.home])?)
-        else {
+        let [ours, empty, word] =
+            [&files.example, Path::new(EMPTY), Path::new(ONE_WORD)].map(|what| launch(files, what));
+        let (Some(ours), Some(empty), Some(word)) = (ours?, empty?, word?) else {
             remark("Start, memory and idle frames", "not measured: no window opens here");
             return Ok(());
         };
-        runs.push([ours, empty]);
+        runs.push([ours, empty, word]);
     }
-    let both = |figure: usize| {
-        [0, 1].map(|which| median(runs.iter().map(|run| run[which][figure]).collect()))
+    let against = |other: usize, figure: usize| {
+        [0, other].map(|which| median(runs.iter().map(|run| run[which][figure]).collect()))
     };
-    report("Start to first frame, against an empty window", both(0), Seconds, AtMost(1.3));
-    report("Resident memory, against an empty window", both(2), Bytes, AtMost(1.5));
-    let frames: f64 = runs.iter().map(|[ours, _]| ours[1]).sum();
+    report("Start to first frame, against an empty window", against(1, 0), Seconds, AtMost(1.3));
+    report("The same, against a window with one word in it", against(2, 0), Seconds, AtMost(1.3));
+    report("Resident memory, against an empty window", against(1, 2), Bytes, AtMost(1.5));
+    let frames: f64 = runs.iter().map(|[ours, ..]| ours[1]).sum();
     println!(
         "| Frames drawn in {} idle seconds | {frames} | | | none | {} |",
         runs.len() * 2,

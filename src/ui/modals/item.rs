@@ -12,7 +12,7 @@ use crate::ui::widgets::{
 use crate::units::words::{capitalised, number};
 use crate::units::{Coins, Money, Name};
 
-type Read = fn(Option<&str>) -> Result<ItemField, String>;
+type Read<'a> = &'a dyn Fn(Option<&str>) -> Result<ItemField, String>;
 
 pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
     let Some(item) = scene.game.character(who).and_then(|character| character.item(spot)) else {
@@ -22,7 +22,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
     let field = |ui: &mut Ui,
                  (caption, hint, width): (&str, &str, f32),
                  value: Option<String>,
-                 read: Read| {
+                 read: Read<'_>| {
         let input = Input::new(format!("Item's {}", caption.to_lowercase()), width).hint(hint);
         if let Some(typed) =
             caption_ui(ui, caption, |ui| input.edited(ui, value.unwrap_or_default()))
@@ -41,16 +41,16 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
             ui,
             ("Name", item.item.as_str(), 232.0),
             item.name.as_ref().map(Name::to_string),
-            |typed| Ok(ItemField::Name(typed.map(Name::from))),
+            &|typed| Ok(ItemField::Name(typed.map(Name::from))),
         );
-        field(ui, ("Count", "1", 72.0), Some(item.count().to_string()), |typed| {
+        field(ui, ("Count", "1", 72.0), Some(item.count().to_string()), &|typed| {
             typed.map_or(Ok(1), number).map(ItemField::Count)
         });
         field(
             ui,
             ("Worth", "each", 104.0),
             (item.worth > Money::ZERO).then(|| scene.game.rules.sum(item.worth)),
-            |typed| {
+            &|typed| {
                 Ok(ItemField::Worth(
                     typed
                         .map(|typed| Coins::or_of(typed, *scene.game.rules.standard))
@@ -64,7 +64,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
             ui,
             ("Weight", "coins", 88.0),
             item.weight.map(|weight| weight.to_string()),
-            |typed| typed.map(number).transpose().map(ItemField::Weight),
+            &|typed| typed.map(number).transpose().map(ItemField::Weight),
         );
     });
     row(ui, |ui| {
@@ -72,9 +72,9 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
             ui,
             ("Bonus", "+1", 72.0),
             (item.bonus != 0).then(|| format!("{:+}", item.bonus)),
-            |typed| typed.map_or(Ok(0), number).map(ItemField::Bonus),
+            &|typed| typed.map_or(Ok(0), number).map(ItemField::Bonus),
         );
-        field(ui, ("Charges", "none", 72.0), item.charges.map(|left| left.to_string()), |typed| {
+        field(ui, ("Charges", "none", 72.0), item.charges.map(|left| left.to_string()), &|typed| {
             typed.map(number).transpose().map(ItemField::Charges)
         });
         let spells: Vec<&str> = item.spells.iter().map(Name::as_str).collect();
@@ -82,7 +82,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
             ui,
             ("Spells", "With no charges, it is a scroll", 360.0),
             Some(spells.join(", ")),
-            |typed| Ok(ItemField::Spells(names(typed.unwrap_or_default()))),
+            &|typed| Ok(ItemField::Spells(names(typed.unwrap_or_default()))),
         );
     });
     tick(ui, "Tiny, and so free to carry", item.tiny, |is_so| ItemField::Tiny(is_so.into()));
@@ -92,9 +92,9 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, who: &Name, spot: &Spot) {
             ui,
             ("True name", "", 232.0),
             item.true_name.as_ref().map(Name::to_string),
-            |typed| Ok(ItemField::TrueName(typed.map(Name::from))),
+            &|typed| Ok(ItemField::TrueName(typed.map(Name::from))),
         );
-        field(ui, ("Notes", "", 280.0), Some(item.notes.clone()), |typed| {
+        field(ui, ("Notes", "", 280.0), Some(item.notes.clone()), &|typed| {
             Ok(ItemField::Notes(typed.unwrap_or_default().into()))
         });
     });
