@@ -11,6 +11,7 @@ use crate::desk::Desk;
 use crate::dice::Dice;
 use crate::play::{Action, Attack, Group, Term};
 use crate::rules::Company;
+use crate::rules::Turns;
 use crate::sheet::{Combatant, Game};
 use crate::units::Name;
 
@@ -62,7 +63,12 @@ impl Referee {
                 who,
                 on: Vec::new(),
             },
-            21 => Action::Turn(who),
+            21 => Action::Turn(
+                game.standing()
+                    .find(|sheet| matches!(sheet.class.turns, Turns::LevelsBehind(_)))?
+                    .name
+                    .clone(),
+            ),
             22 => Action::Retract(fight.wounds.choose(dice)?.entry),
             23 => Action::Afflict(
                 who,

@@ -120,6 +120,6 @@ fn a_spell_is_learnt_prepared_cast_and_ended() {
 #[test]
 fn a_bare_number_of_coins_is_of_the_tables_own_coin() {
     let mut window = Window::with(r#""western-isles""#, r#"(name: "Al", class: "fighter")"#);
-    window.submit("Al's coins", "30");
+    window.submit("Al's Coins", "30");
     assert_eq!(window.who("Al").coins.to_string(), "30 sp");
 }

@@ -58,7 +58,7 @@ fn in_a_village_600_gp_is_480_xp_601_brings_a_roll_and_299_is_refused() {
 fn each_payer_has_80_percent_of_what_they_paid() {
     let table = in_town("arden-vul.memorials", "fighter", 500, "");
     table.play("add Cy thief; damage Cy 99; add Bo thief coins 100 gp; downtime Al a memorial for 500 gp; downtime Bo a memorial for 55 gp");
-    assert_eq!(each(&table, "xp"), "400 44");
+    assert_eq!(each(&table, "xp"), "400 0 44");
     table.refuses("downtime Bo a memorial for 46 gp", "has 45 gp, and needs 46 gp");
 }
 

@@ -58,7 +58,7 @@ fn classic_searching_takes_a_turn_and_uses_a_classs_own_chance() {
     );
     let results: Vec<bool> = told
         .lines()
-        .filter(|line| line.contains("notices"))
+        .filter(|line| line.contains("notice"))
         .map(|line| line.contains("any"))
         .collect();
     assert_eq!(results, [false, true, false, true, false, true, true]);
