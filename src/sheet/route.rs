@@ -107,12 +107,12 @@ impl Game {
     /// The effort of entering a hex, if it can be entered. A vessel can put in at any shore.
     pub fn effort(&self, way: Way, from: Hex, to: Hex) -> Option<i64> {
         let terrain = self.terrain_at(to)?;
-        let is_wet = self.is_open_water(from) || self.is_open_water(to);
+        let is_wet = || terrain.water == Water::Open || self.is_open_water(from);
         let pace = match (way, &*self.rules.pace) {
             (Way::Air, _) => return Some(CLEAR_HEX),
-            (Way::DeepWater, _) => return is_wet.then_some(CLEAR_HEX),
+            (Way::DeepWater, _) => return is_wet().then_some(CLEAR_HEX),
             (Way::Shallows, _) => {
-                return (is_wet || self.river_joins(from, to)).then_some(CLEAR_HEX);
+                return (is_wet() || self.river_joins(from, to)).then_some(CLEAR_HEX);
             }
             (Way::Land, Pace::ByConveyance { .. }) => {
                 return (self.road_joins(from, to) || terrain.pace.inverse().is_some())
@@ -130,21 +130,28 @@ impl Game {
         is_goal: impl Fn(Hex) -> bool,
         cost: impl Fn(Hex, Hex) -> Option<i64>,
     ) -> Option<Route> {
-        let mut came_from = FxHashMap::default();
-        let mut frontier = BinaryHeap::from([Reverse((0, from, from))]);
-        while let Some(Reverse((effort, at, before))) = frontier.pop() {
-            if came_from.contains_key(&at) {
+        // For each hex reached: the least effort to it so far, and the hex before it on that way.
+        let mut best = FxHashMap::from_iter([(from, (0, from))]);
+        let mut frontier = BinaryHeap::from([Reverse((0, from))]);
+        while let Some(Reverse((effort, at))) = frontier.pop() {
+            if best.get(&at).is_some_and(|(least, _)| *least < effort) {
                 continue;
             }
-            came_from.insert(at, before);
             if is_goal(at) {
-                let back = std::iter::successors(Some(at), |at| came_from.get(at).copied());
+                let back = std::iter::successors(Some(at), |at| Some(best.get(at)?.1));
                 let mut steps: Vec<Hex> = back.take_while(|at| *at != from).collect();
                 steps.reverse();
                 return Some(Route { steps, effort });
             }
-            for next in at.neighbours().into_iter().filter(|next| !came_from.contains_key(next)) {
-                frontier.extend(cost(at, next).map(|step| Reverse((effort + step, next, at))));
+            for next in at.neighbours() {
+                let known = best.get(&next).copied();
+                if known.is_none_or(|(least, _)| least > effort)
+                    && let Some(step) = cost(at, next)
+                    && known.is_none_or(|known| (effort + step, at) < known)
+                {
+                    best.insert(next, (effort + step, at));
+                    frontier.push(Reverse((effort + step, next)));
+                }
             }
         }
         None

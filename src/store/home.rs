@@ -129,6 +129,14 @@ impl Home {
         disk::replace(path, bytes)
     }
 
+    /// Whole or not at all, but without waiting for the disk, which would double the wait of each save.
+    fn write_unsynced(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let unfinished = path.with_file_name("unfinished");
+        fs::create_dir_all(disk::folder_of(path))?;
+        fs::write(&unfinished, bytes)?;
+        fs::rename(unfinished, path)
+    }
+
     /// Where the window keeps its size, its panel and its look.
     pub fn window_file(&self) -> PathBuf {
         self.0.join("window.ron")
@@ -201,7 +209,11 @@ impl Home {
         };
         for generation in also_daily.into_iter().chain([generation]) {
             let name = format!("{}-{}.ron", generation.word(), now.as_microsecond());
-            Self::write(&self.backup_folder(campaign).join(name), bytes)?;
+            let path = self.backup_folder(campaign).join(name);
+            match generation {
+                Generation::Recent => Self::write_unsynced(&path, bytes)?,
+                Generation::Daily | Generation::Session => Self::write(&path, bytes)?,
+            }
             let same = backups.iter().filter(|backup| backup.generation == generation);
             same.skip(generation.most_kept() - 1).try_for_each(|old| fs::remove_file(&old.path))?;
         }
