@@ -297,8 +297,10 @@ impl Desk {
                     self.waiting.push(Waiting { attempt, keys, question, so_far })
                 }
                 _ => {
-                    let why =
-                        format!("That overtook {}, which is dropped.", attempt.action.title());
+                    let why = format!(
+                        "Cancelled, since it can no longer be finished: {}.",
+                        attempt.action.title()
+                    );
                     self.refusal = Some(Refusal { why, overrulable: None });
                 }
             }

@@ -129,3 +129,21 @@ fn the_largest_herd_and_load_do_not_overflow() {
     table.play("get Bru 4000000000 plate mail; get Bru 4000000000 riding horse");
     table.refuses("travel 0102", "cannot move");
 }
+
+#[test]
+fn someone_answers_to_their_last_name_and_commas_may_part_names() {
+    let table =
+        Table::new("", r#"(name: "Brother Osk", class: "cleric"), (name: "Mira", class: "thief")"#);
+    assert_says(&table.play("session start Osk, Mira"), "Brother Osk and Mira");
+    assert_says(&table.play("damage Osk 1"), "Brother Osk takes 1");
+}
+
+#[test]
+fn a_journey_that_stops_short_says_why() {
+    let table = Table::solo("", "fighter", "");
+    table.play("track food off; paint farmland 0101-0120; paint road 0101-0120; define terrain farmland encounter 0; place 0101; event in 1 day: Fair");
+    assert_says(
+        &table.play("go 0120"),
+        "stops short of farmland (0120), as the calendar has something",
+    );
+}

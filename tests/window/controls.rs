@@ -111,3 +111,21 @@ fn foes_attack_the_targets_that_their_rows_show() {
     let fight = window.game().fight().unwrap();
     assert_eq!(fight.turn(&"Goblin 2".into()).unwrap().target, Some("Mira".into()));
 }
+
+#[test]
+fn a_line_typed_at_a_choice_goes_ahead_and_the_choice_waits() {
+    let mut window = Window::with(r#""western-isles.riposte""#, PAIR);
+    window.enter(&["typed everyone", "fight 1 goblin", "8", "6", "6", "7", "7", "foes", "2"]);
+    window.enter(&["damage Bruiser 3"]);
+    assert_eq!(window.hp("Bruiser"), 7);
+    window.sees("Bruiser can riposte");
+}
+
+#[test]
+fn a_refused_line_that_was_left_behind_gives_way_to_the_next() {
+    let mut window = Window::with("", PAIR);
+    window.enter(&["damage Bruser 3"]);
+    window.click("Notes");
+    window.enter(&["damage Bruiser 2"]);
+    assert_eq!(window.hp("Bruiser"), 8);
+}

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use egui::accesskit::Action;
-use egui::{Key, Modifiers, Theme};
+use egui::{Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::window::Window;
@@ -37,21 +37,23 @@ fn the_welcome_screen_has_the_menus_with_what_needs_a_campaign_barred() {
 }
 
 #[test]
-fn the_panel_the_theme_and_the_zoom_are_as_they_were_left() {
+fn the_window_opens_on_the_panel_that_it_was_left_on() {
     let mut window = Window::on_the_example();
-    let theme = if window.harness.ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark };
-    for item in [
-        MenuItem::Show(Panel::Downtime),
-        MenuItem::Theme,
-        MenuItem::Larger,
-        MenuItem::Larger,
-        MenuItem::Smaller,
-    ] {
+    choose(&mut window, MenuItem::Show(Panel::Downtime));
+    assert_eq!(window.reopen().harness.state_mut().workspace().unwrap().panel, Panel::Downtime);
+}
+
+#[test]
+fn zooming_in_puts_the_rail_away_and_keeps_the_journal() {
+    let mut window = Window::on_the_example();
+    window.enter(&["damage Bruiser 3"]);
+    for item in [MenuItem::Larger, MenuItem::Larger, MenuItem::Larger, MenuItem::Smaller] {
         choose(&mut window, item);
     }
-    let mut window = window.reopen();
-    assert_eq!(window.harness.state_mut().workspace().unwrap().panel, Panel::Downtime);
-    assert_eq!((window.harness.ctx.theme(), window.harness.ctx.zoom_factor()), (theme, 1.1));
+    assert_eq!(window.harness.ctx.zoom_factor(), 1.2);
+    window.harness.set_size(egui::vec2(1280.0, 720.0) / 1.2);
+    window.settle();
+    assert!(window.shows("Bruiser takes 3 damage") && !window.shows("Open Mira's sheet"));
     choose(&mut window, MenuItem::UsualSize);
     assert_eq!(window.harness.ctx.zoom_factor(), 1.0);
 }

@@ -97,16 +97,11 @@ impl Window {
                 .reply
                 .send(queued.map_or(Picked::Cancelled, |picked| picked.expect("The dialog broke")));
         });
-        let mut theme = None;
         let harness = Harness::builder().with_size([1280.0, 720.0]).build_eframe(|creation| {
             let mut with_storage = CreationContext::_new_kittest(creation.egui_ctx.clone());
             with_storage.storage = kept;
-            let app = App::new(&with_storage, home, dialogs, file);
-            theme = Some(creation.egui_ctx.theme());
-            app
+            App::new(&with_storage, home, dialogs, file)
         });
-        // The harness sets a theme of its own once the app is made.
-        theme.filter(|_| kept.is_some()).into_iter().for_each(|theme| harness.ctx.set_theme(theme));
         let mut window = Self { harness, folder, picks };
         window.settle();
         window

@@ -53,6 +53,7 @@ impl Reader<'_> {
                 [only] if only == typed || typed.best_fits(living.iter().copied()).is_empty() => {
                     Some(only.clone())
                 }
+                [] => by_last_name(typed, &living),
                 _ => None,
             }
         })
@@ -216,4 +217,17 @@ pub fn armour_class(text: &str, shown: AcShown) -> Result<i16, String> {
         (None, AcShown::Descending) => flip_ac(number::<i8>(text.trim())?.into()),
     };
     i16::try_from(ascending).map_err(|_| format!("{text} is out of range here."))
+}
+
+/// "Osk" for "Brother Osk", where it could be nobody else.
+fn by_last_name(typed: &Name, known: &[&Name]) -> Option<Name> {
+    let is_theirs = |name: &&&Name| {
+        name.as_str()
+            .rsplit_once(' ')
+            .is_some_and(|(_, last)| last.starts_with(char::is_alphabetic) && *typed == last.into())
+    };
+    match known.iter().filter(is_theirs).collect::<Vec<_>>()[..] {
+        [only] => Some(Name::clone(only)),
+        _ => None,
+    }
 }

@@ -46,7 +46,10 @@ impl Play<'_> {
             (Cost::Rolled(dice, coin), None) => {
                 let rolls: Vec<Roll> = takers
                     .iter()
-                    .map(|who| Roll::new(Roller::Player, dice, format!("{who} pays")))
+                    .map(|who| {
+                        Roll::new(Roller::Player, dice, format!("{who} pays"))
+                            .hint(format!("{dice} {coin}"))
+                    })
                     .collect();
                 let rolled = self.roll_all(&capitalised(&activity.name), &rolls)?.into_iter();
                 rolled

@@ -21,19 +21,26 @@ use crate::units::Hex;
 const LONGEST_LEG: usize = 1000;
 const MOST_STOPS: usize = 50;
 
-/// Whether the referee has something new to deal with.
-fn calls_a_halt(before: &Game, after: &Game) -> bool {
+/// Whatever new thing the referee has to deal with.
+fn cause_to_halt(before: &Game, after: &Game) -> Option<&'static str> {
     let conditions =
         |game: &Game| -> usize { game.living().map(|sheet| sheet.conditions.len()).sum() };
     let is_short = |game: &Game| game.tracks(Tracking::Food) && game.meals() < game.mouths();
     let (was, party, today) = (before.party(), after.party(), after.now().day());
-    conditions(after) > conditions(before)
-        || after.living().count() < before.living().count()
-        || (is_short(after) && !is_short(before))
-        || (party.lost.is_some() && was.lost.is_none())
-        || party.trip != was.trip
-        || party.heading.is_none()
-        || (today > before.now().day() && after.events_on(today).next().is_some())
+    [
+        (party.lost.is_some() && was.lost.is_none(), "it is lost"),
+        (after.living().count() < before.living().count(), "someone has died"),
+        (conditions(after) > conditions(before), "someone has a new condition"),
+        (is_short(after) && !is_short(before), "food has run short"),
+        (after.convoy().is_stuck, "it cannot move"),
+        (party.trip != was.trip, "the day trip is over"),
+        (
+            today > before.now().day() && after.events_on(today).next().is_some(),
+            "the calendar has something for today",
+        ),
+    ]
+    .into_iter()
+    .find_map(|(is_so, cause)| is_so.then_some(cause))
 }
 
 impl Play<'_> {
@@ -88,11 +95,17 @@ impl Play<'_> {
             let passed = self.spend_a_watch()?;
             let is_evening =
                 leg == Leg::Today && (self.day_is_done() || self.now().day() > before.now().day());
-            if passed == Passed::Interrupted
-                || is_evening
-                || calls_a_halt(&before, self)
-                || self.convoy().is_stuck
-            {
+            let Some(goal) =
+                self.party().heading.filter(|_| passed == Passed::Whole && !is_evening)
+            else {
+                break;
+            };
+            if let Some(cause) = cause_to_halt(&before, self) {
+                self.tell(format!(
+                    "The party stops short of {}, as {cause}. Go on when you are ready.",
+                    self.hexes.label(goal)
+                ))
+                .secretly();
                 break;
             }
         }

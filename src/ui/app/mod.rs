@@ -1,6 +1,5 @@
 //! The application: it draws a frame, and then carries out what the referee meant by it.
 
-mod habits;
 mod menu;
 mod picking;
 mod rescue;
@@ -63,12 +62,8 @@ impl eframe::App for App {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        self.remember(storage);
-    }
-
-    /// egui's memory holds half-typed fields, which belong to one campaign.
-    fn persist_egui_memory(&self) -> bool {
-        false
+        // The window's size, theme and zoom are eframe's to keep.
+        eframe::set_value(storage, eframe::APP_KEY, &self.last_panel);
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
@@ -98,9 +93,11 @@ impl App {
             modal: None,
             players: None,
             title: String::new(),
-            last_panel: Panel::Roster,
+            last_panel: creation
+                .storage
+                .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
+                .unwrap_or(Panel::Roster),
         };
-        creation.storage.into_iter().for_each(|storage| app.recall(storage));
         file.into_iter().for_each(|file| app.carry_out(Intent::Open(file)));
         app
     }

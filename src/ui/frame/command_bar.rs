@@ -51,6 +51,9 @@ pub fn id() -> Id {
 
 impl CommandBar {
     pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, is_covered: bool) {
+        if self.is_refused && !is_covered && is_stray_typing(ui) {
+            self.line.clear();
+        }
         if std::mem::take(&mut self.wants_focus) || (!is_covered && is_stray_typing(ui)) {
             ui.memory_mut(|memory| memory.request_focus(id()));
         }

@@ -40,7 +40,11 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, panel: Panel, waiting: Option<&Waiting>
         ui.separator();
     }
     section(ui, "Journal");
-    scroll(ui, "journal", |ui| journal_ui(ui, scene, waiting));
+    journal_ui(ui, scene, waiting);
+}
+
+pub fn journal_ui(ui: &mut Ui, scene: Scene<'_>, waiting: Option<&Waiting>) {
+    scroll(ui, "journal", |ui| entries_ui(ui, scene, waiting));
 }
 
 fn member_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
@@ -78,7 +82,7 @@ fn member_ui(ui: &mut Ui, scene: Scene<'_>, sheet: Sheet<'_>) {
 }
 
 /// Latest first. What a waiting action has done so far is on top.
-fn journal_ui(ui: &mut Ui, scene: Scene<'_>, waiting: Option<&Waiting>) {
+fn entries_ui(ui: &mut Ui, scene: Scene<'_>, waiting: Option<&Waiting>) {
     let (journal, id) = (&scene.game.journal, ui.scope_id().with("pages"));
     let shown = ui.data(|data| data.get_temp(id)).unwrap_or(PAGE);
     for entry in waiting.iter().flat_map(|waiting| waiting.so_far.iter().rev()).take(PAGE) {

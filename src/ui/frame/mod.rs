@@ -16,9 +16,13 @@ use super::panels::{Panel, Panels, encounter};
 use super::theme::{self, palette};
 use super::widgets::focus_what_follows;
 use crate::desk::Filing;
+use crate::play::Action;
 use alerts::Alerts;
 use command_bar::CommandBar;
 use question::Form;
+
+/// In less room than this, as when zoomed in, the right rail gives way to a strip of the journal.
+const NARROWEST_WITH_A_RAIL: f32 = 1030.0;
 
 pub struct Workspace {
     pub filing: Filing,
@@ -70,12 +74,18 @@ impl Workspace {
             .exact_size(80.0)
             .frame(rail(4, 8))
             .show(ui, |ui| nav_ui(ui, scene, self.panel));
-        let width = (ui.available_width() * 0.225).clamp(220.0, 400.0).round();
-        egui::Panel::right("glance")
-            .resizable(false)
-            .exact_size(width)
-            .frame(rail(12, 12))
-            .show(ui, |ui| glance::ui(ui, scene, self.panel, desk.waiting()));
+        if ui.available_width() >= NARROWEST_WITH_A_RAIL {
+            let width = (ui.available_width() * 0.225).clamp(220.0, 400.0).round();
+            egui::Panel::right("glance")
+                .resizable(false)
+                .exact_size(width)
+                .frame(rail(12, 12))
+                .show(ui, |ui| glance::ui(ui, scene, self.panel, desk.waiting()));
+        } else {
+            let journal =
+                egui::Panel::bottom("journal").resizable(false).exact_size(64.0).frame(rail(16, 4));
+            journal.show(ui, |ui| glance::journal_ui(ui, scene, desk.waiting()));
+        }
         let panel =
             CentralPanel::no_frame().frame(rail(16, 12).fill(palette(ui).surface)).show(ui, |ui| {
                 if std::mem::take(&mut self.is_panel_wanted) {
@@ -156,6 +166,7 @@ impl Workspace {
         let (was_fighting, characters) =
             (desk.game().fight().is_some(), desk.game().characters.len());
         let was_delving = desk.game().party().delve.is_some();
+        let is_travel = matches!(next, Move::Act(Action::Travel(..) | Action::TravelOn(..)));
         match next {
             Move::Act(action) => desk.act(action),
             Move::Undo if desk.waiting().is_some() => desk.cancel(),
@@ -174,6 +185,9 @@ impl Workspace {
                 .next_back()
                 .into_iter()
                 .for_each(|newcomer| self.panels.roster.show(newcomer.name.clone()));
+        }
+        if is_travel && desk.refusal().is_none() {
+            self.panel = Panel::Travel;
         }
         match (was_delving, game.party().delve.is_some()) {
             (false, true) => self.panel = Panel::Dungeon,
@@ -194,10 +208,11 @@ impl Workspace {
 
 fn nav_ui(ui: &mut Ui, scene: Scene<'_>, shown: Panel) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    let palette = palette(ui);
+    let (palette, height) =
+        (palette(ui), (ui.available_height() / Panel::ALL.len() as f32 - 4.0).clamp(44.0, 58.0));
     for panel in Panel::ALL {
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), 58.0), Sense::click());
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response
             .widget_info(|| WidgetInfo::selected(Role::Tab, true, panel == shown, panel.title()));
         let (painter, ink) =

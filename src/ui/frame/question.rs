@@ -61,7 +61,7 @@ impl Form {
                 ui.label(glyph(Icon::Dices, 22.0).color(Tone::Ember.colour(ui)));
                 match &waiting.question {
                     Question::Rolls { title, rolls } => self.rolls_ui(ui, scene, title, rolls),
-                    Question::Choice(choice) => self.choice_ui(ui, choice, is_covered),
+                    Question::Choice(choice) => self.choice_ui(ui, scene, choice, is_covered),
                 }
             });
             if let Some(answers) = answers.inner {
@@ -193,8 +193,14 @@ impl Form {
         Some(answers)
     }
 
-    /// Typing narrows the options, and Enter takes the first that is left.
-    fn choice_ui(&mut self, ui: &mut Ui, choice: &Choice, is_covered: bool) -> Option<Vec<Answer>> {
+    /// Typing narrows the options, and Enter takes the first that is left. What fits none is a command line.
+    fn choice_ui(
+        &mut self,
+        ui: &mut Ui,
+        scene: Scene<'_>,
+        choice: &Choice,
+        is_covered: bool,
+    ) -> Option<Vec<Answer>> {
         prompt_ui(ui, &choice.prompt);
         self.typed.resize(1, String::new());
         if self.focus.take().is_some() {
@@ -204,23 +210,30 @@ impl Form {
         }
         let has_keys = !is_covered && ui.memory(|memory| memory.focused().is_none());
         let typed = &mut self.typed[0];
-        let fitting = |typed: &str| -> Vec<&String> {
-            let starts = |option: &&String| option.to_lowercase().starts_with(typed);
-            choice.options.iter().filter(starts).collect()
-        };
         for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| has_keys) {
             match event {
                 Event::Key { key: Key::Backspace, pressed: true, .. } => _ = typed.pop(),
-                Event::Text(text)
-                    if !fitting(&format!("{typed}{}", text.to_lowercase())).is_empty() =>
-                {
-                    *typed += &text.to_lowercase();
+                Event::Text(text) if !(typed.is_empty() && text.trim().is_empty()) => {
+                    *typed += &text
                 }
                 _ => {}
             }
         }
-        let (options, is_short) = (fitting(typed), choice.options.len() <= MOST_FOR_ONE_KEY);
+        let fitting = choice
+            .options
+            .iter()
+            .filter(|option| option.to_lowercase().starts_with(&typed.to_lowercase()));
+        let (options, is_short): (Vec<&String>, _) =
+            (fitting.collect(), choice.options.len() <= MOST_FOR_ONE_KEY);
         let is_taken = has_keys && ui.input(|input| input.key_pressed(Key::Enter));
+        if options.is_empty() {
+            strong(ui, Tone::Ember, &typed);
+            say(ui, Tone::Faint, "Enter runs this line, and the question waits");
+            if is_taken {
+                run(scene, &std::mem::take(typed));
+            }
+            return None;
+        }
         let mut chosen =
             options.first().filter(|_| is_taken || (is_short && options.len() == 1)).copied();
         let hidden = options.len().saturating_sub(MOST_SHOWN);

@@ -29,7 +29,7 @@ fn columns() -> [(Heading<'static>, Key); 14] {
         (Heading::text("Player", 64.0), |sheet| (sheet.player.to_lowercase(), 0)),
         (Heading::number("HP", 46.0), |sheet| number(sheet.hp())),
         (Heading::number("AC", 50.0), |sheet| number(sheet.ac(Situation::at(Reach::Melee)).value)),
-        (Heading::number("Attack", 44.0), |sheet| {
+        (Heading::number("To hit", 44.0), |sheet| {
             number(sheet.strikes().first().map_or(0, |strike| strike.bonus.value))
         }),
         (Heading::number("D", 24.0), |sheet| number(sheet.save(Save::Death).value)),

@@ -25,7 +25,8 @@ pub fn ui(ui: &mut Ui, game: &Game, home: Option<&Route>) {
         .and_then(|route| route.steps.last().copied().or(game.party().at))
         .map(|at| capitalised(game.hexes.label(at)));
     let way = home.filter(|route| !route.steps.is_empty());
-    strong(ui, Tone::Plain, haven.as_deref().unwrap_or("No haven in reach"));
+    let title = haven.map(|haven| if way.is_some() { format!("Haven: {haven}") } else { haven });
+    strong(ui, Tone::Plain, title.as_deref().unwrap_or("No haven in reach"));
     small(
         ui,
         Tone::Muted,
