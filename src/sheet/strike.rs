@@ -1,5 +1,7 @@
 //! The numbers of one attack.
 
+use compact_str::format_compact;
+
 use super::elements::Attached;
 use super::{Arm, Combatant, Explained, Reach, Sheet, Situation, flip_ac};
 use crate::dice::Dice;
@@ -114,6 +116,14 @@ impl Combatant<'_> {
             AttackRoll::AgainstAc => ac.value,
             AttackRoll::Target(target) => i64::from(target) - flip_ac(ac.value),
         };
+        // The working owns up to a goal that is not the AC, though the roll's total stays as it is.
+        if let (Some(_), AttackRoll::Target(sum)) = (target, *game.rules.attack_roll) {
+            bonus.note(
+                format_compact!("for target {sum}"),
+                format_compact!("{:+}", ac.value - goal),
+                Some(&game.rules.attack_roll.source),
+            );
+        }
         let needs = (!is_sure).then(|| (goal - bonus.value).clamp(2, 20));
         Strike {
             arm: arm.clone(),

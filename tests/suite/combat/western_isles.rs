@@ -8,6 +8,13 @@ fn plus_2_against_ac_5_hits_on_13() {
     duel("western-isles", "fighter", "sword", "Guard").hits_on("attack Al using from behind", 13);
 }
 
+/// `western-isles.target-20`
+#[test]
+fn the_working_shows_the_point_that_target_20_costs() {
+    let table = duel("western-isles", "fighter", "sword", "Guard");
+    table.says("attack Al", "2", "-1 for target 20, against AC 4 [15]");
+}
+
 /// `western-isles.dual-wield`
 #[test]
 fn a_light_off_hand_weapon_adds_an_attack_at_minus_2_and_minus_4() {
