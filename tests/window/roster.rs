@@ -123,3 +123,10 @@ fn a_bare_number_of_coins_is_of_the_tables_own_coin() {
     window.submit("Al's Coins", "30");
     assert_eq!(window.who("Al").coins.to_string(), "30 sp");
 }
+
+#[test]
+fn a_chip_that_is_too_long_stays_inside_its_table() {
+    let window = Window::on_the_example();
+    let [chip, table] = ["At the boatyard", "Table: roster"].map(|name| window.node(name).rect());
+    assert!(chip.right() <= table.right(), "{chip} runs past {table}");
+}

@@ -1,5 +1,6 @@
 //! Text in the theme's tones.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, Frame, Label, Margin, Response, RichText, Role, Sense, Ui, WidgetInfo};
 use lucide_icons::Icon;
 
@@ -58,10 +59,12 @@ pub fn section(ui: &mut Ui, title: &str) -> Response {
     ui.label(text.color(palette(ui).faint))
 }
 
+/// One that is too long for its room ends in an ellipsis, and is whole on hover.
 pub fn chip(ui: &mut Ui, tone: Tone, text: impl ToString) -> Response {
-    let colour = tone.colour(ui);
-    let galley = ui.painter().layout_no_wrap(text.to_string(), theme::regular(12.0), colour);
-    let margin = Margin::symmetric(7, 2);
+    let (colour, margin) = (tone.colour(ui), Margin::symmetric(7, 2));
+    let mut job = LayoutJob::simple_singleline(text.to_string(), theme::regular(12.0), colour);
+    job.wrap = TextWrapping::truncate_at_width((ui.available_width() - margin.sum().x).max(12.0));
+    let galley = ui.painter().layout_job(job);
     let (rect, response) = ui.allocate_exact_size(galley.size() + margin.sum(), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, galley.text()));
     ui.painter().add(
@@ -70,6 +73,6 @@ pub fn chip(ui: &mut Ui, tone: Tone, text: impl ToString) -> Response {
             .corner_radius(10)
             .paint(rect.shrink(1.0)),
     );
-    ui.painter().galley(rect.min + margin.left_top(), galley, colour);
-    response
+    ui.painter().galley(rect.min + margin.left_top(), galley.clone(), colour);
+    if galley.elided { response.on_hover_text(galley.text()) } else { response }
 }
