@@ -121,3 +121,67 @@ fn a_numbered_list_in_a_room_is_not_a_key_and_two_keys_may_share_a_room() {
 fn a_key_may_have_another_word_than_room() {
     assert_eq!(rooms("## Crypt 7\n9 gp\n## Crypt 8\nBare."), ["Room 7: 9 gp", "Room 8: "]);
 }
+
+#[test]
+fn a_stat_block_in_a_sentence_belongs_to_the_name_just_before_it() {
+    assert_each_holds(&[
+        ("The glow comes from three fire beetles (AC 4, HD 1+2).", "3 × Fire beetle"),
+        ("Unless the gong has rung, Orrin (C6; AC 2; hp 33) reads here.", "1 × Orrin (HP 33)"),
+        (
+            "Vesna [AL C, MV 120', AC 3, HD 5] talks to her seer, Pim [AL N, AC 9, HD 3].",
+            "1 × Vesna; 1 × Pim",
+        ),
+        ("Four are plaster, but the last is a living idol (AC 4, HD 3).", "1 × Living idol"),
+        ("The beam has a patch of green slime (AC n/a, HD 2, hp 9).", "1 × Green slime (HP 9)"),
+        (
+            "> ## Old Harl\n> *Bandit chief, chaotic*\n> - **Armor Class** 3\n> - **Hit Dice** 5",
+            "1 × Old Harl",
+        ),
+        ("| Statistic | 6 Zombies |\n|---|---|\n| AC | 8 |\n| HD | 2 |", "6 × Zombie"),
+    ]);
+}
+
+#[test]
+fn a_figure_or_a_title_makes_someone_a_foe() {
+    assert_each_holds(&[
+        ("Furs. Grub One-Ear (HD 3, 16 hp) & Orcs (2).", "1 × Grub One-Ear (HP 16); 2 × Orc"),
+        ("waist deep. giant leech hp 19.", "1 × Giant leech (HP 19)"),
+        ("Ghouls (2) hp 9, 12. A door (hp 20).", "2 × Ghoul (HP 9, 12)"),
+        ("Smoke. Captain Weir and 4 bandits.", "1 × Captain weir; 4 × Bandit"),
+        ("Nine statues. Two are gargoyles. 2x skel", "2 × Gargoyle; 2 × Skeleton"),
+    ]);
+}
+
+#[test]
+fn tracks_pictures_and_the_dead_are_no_foes() {
+    assert_each_holds(&[
+        ("The tracks of at least a dozen orcs. A stone dwarf stands here.", ""),
+        ("Mural (three knights fighting a troll). Dead orcs (3).", ""),
+        ("An owlbear laired here. A cleric who prays is heard.", ""),
+        ("A broken goblin spear. Noise brings an ogre from 8a.", ""),
+    ]);
+}
+
+#[test]
+fn a_sum_may_be_spelled_out_and_may_be_only_spoken_of() {
+    assert_each_holds(&[
+        ("Three thousand gold pieces and forty-five silver pieces.", "3,000 gp; 45 sp"),
+        ("1.2k sp, and 480 square electrum coins.", "1,200 sp; 480 ep"),
+        ("He flees, offering 100 gp. Leave 5 gp for luck. Wine, 10 gp a bottle.", ""),
+        ("Two sacks, each with 40 gp, and a box with 6 pp.", "80 gp; 6 pp"),
+        ("3 silk bolts 40gp ea.", "3 × silk bolt worth 40 gp each"),
+        ("A lens (500 gp, fragile).", "lens worth 500 gp"),
+    ]);
+}
+
+#[test]
+fn a_wandering_table_in_one_sentence_is_no_room_and_names_the_adventures_creatures() {
+    let text = "## Encounters (d4)\n**1** Wreckers (1d4). **2** Fog. **3** Gulls.\n\n**4** A bell tolls.\n\n## Key\n**1 Jetty.** Three wreckers mend nets.\n\n**2 Hut.** Bare.";
+    assert_eq!(rooms(text), ["Room 1, Jetty: 3 × Wrecker", "Room 2, Hut: "]);
+}
+
+#[test]
+fn a_key_may_be_a_table_whose_first_column_is_only_the_number() {
+    let text = "| # | Room | Holds |\n|---|---|---|\n| 1 | Porch | 2 orcs |\n| 2 | Hall | 9 gp |";
+    assert_eq!(rooms(text), ["Room 1, Porch: 2 × Orc", "Room 2, Hall: 9 gp"]);
+}

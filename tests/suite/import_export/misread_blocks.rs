@@ -379,3 +379,38 @@ fn saves_may_be_those_of_a_level_in_words() {
         "Maud: AC 7 [12], HD 2, attack 1d6 at +1, 90', 20 XP, saves D13 W14 P13 B16 S15",
     );
 }
+
+#[test]
+fn a_tables_header_may_name_its_monster() {
+    let table =
+        |name: &str| format!("| Statistic | {name} |\n|---|---|\n| AC | 13 |\n| HD | 1 |\n\n");
+    let source = format!(
+        "### 2. Crypt\n\n{}{}## Newt\n\n{}",
+        table("6 Marsh Imps"),
+        table("Reed Cat"),
+        table("Value")
+    );
+    let names: Vec<Value> =
+        imported(&source).1.iter().map(|monster| monster["name"].clone()).collect();
+    assert_eq!(names, ["Marsh Imp", "Reed Cat", "Newt"]);
+}
+
+#[test]
+fn a_line_with_no_armour_does_not_take_the_next_lines() {
+    let (report, monsters) = imported(
+        "Fen Ape HD 3, Att 1 × fist (2d4), ML 9\nFen Boar AC 2 [17], HD 1+1, Att 1 × tusk (1d8), ML 8",
+    );
+    assert_says(&report, "With no AC");
+    assert_says(&report, "Fen Boar: AC 2 [17]");
+    assert_eq!(monsters.len(), 2);
+}
+
+#[test]
+fn a_bonus_to_a_save_is_no_bonus_to_hit_and_a_name_may_give_the_hit_dice() {
+    let (report, _) = imported(
+        "Wasp: AC 11, HD 1, #At 1 sting, Dam Poison (save at +5)\n\nOak Lord (7 HD):\nHP 60, AC 18",
+    );
+    let (control, _) = imported("Wasp: AC 11, HD 1, #At 1 sting, Dam 1d4 (+5 to hit)");
+    assert_omits(&report, "bonus to hit", &control);
+    assert_says(&report, "hit dice are taken to be 7, from its name");
+}

@@ -331,3 +331,24 @@ fn a_range_of_monsters_is_linked_and_a_second_kind_is_reported() {
     assert_says(&table.text(), r#"monster: "Wolf", number: "2d4""#);
     assert_says(&report, "opens a fight with only the Orc");
 }
+
+#[test]
+fn rolls_may_be_left_blank_or_run_along_a_line() {
+    let expected = ["Slips d3: 1-1 Trip, 2-2 Drop, 3-3 Break"];
+    assert_eq!(
+        read("# Slips\n| d3 | Result |\n|---|---|\n| | Trip |\n| | Drop |\n| | Break |"),
+        expected
+    );
+    assert_eq!(read("# Slips (d3)\n1 Trip · 2 Drop · 3 Break"), expected);
+}
+
+#[test]
+fn columns_that_run_together_and_dice_that_do_not_fit_are_said() {
+    let report = |source| Table::empty("").import(source, "--as tables");
+    assert_says(
+        &report("1d2 Level 1 Level 2\n1 Mist Hail\n2 Rain Snow"),
+        "seems to name several columns",
+    );
+    let source = "# Idol\nWhoever touches the idol must roll 1d6, adding 1 if wise.\n| Roll | Effect |\n|---|---|\n| 1-3 | Curse |\n| 4-7 | Nothing |";
+    assert_says(&report(source), "1d7 is assumed");
+}

@@ -147,16 +147,18 @@ impl FieldRun<'_> {
             && pattern!(r"(?:\p{L}|[-+][0-9]+) $").is_match(gap)
     }
 
-    /// Whether a field starts a line that has a whole block of its own, as "MV 90', AC 4, HD 2" does.
+    /// Whether a field starts a line that has a whole block of its own, as "MV 90', AC 4, HD 2" and "Orc AC 6, HD 1" do.
     fn starts_another(&self, field: &StatField, gap: &str) -> bool {
-        if !self.is_whole() || !pattern!(r"[^,;\s]\s*\n[\s\-*•]*$").is_match(gap) {
+        let starts_a_line = pattern!(r"[^,;\s]\s*\n[\s\-*•]*(?:\p{Lu}[\p{L}, '-]{1,40} )?$");
+        if !self.is_whole() || !starts_a_line.is_match(gap) {
             return false;
         }
         let rest = &self.text[field.start..];
         let line = rest[..rest.floor_char_boundary(LONGEST_VALUE)].split(['\n', '(']).next();
         let keys: Vec<StatLabel> = labels_in(line.unwrap_or_default()).map(|it| it.key).collect();
         field.key != StatLabel::Other
-            && [StatLabel::Ac, StatLabel::Hd].iter().all(|key| keys.contains(key) && self.has(*key))
+            && self.has(StatLabel::Hd)
+            && [StatLabel::Ac, StatLabel::Hd].iter().all(|key| keys.contains(key))
     }
 
     fn place_for(&self, field: &StatField) -> LabelRole {

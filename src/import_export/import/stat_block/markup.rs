@@ -1,5 +1,7 @@
 //! Strips Markdown and HTML from the text of stat blocks.
 
+use std::ops::Range;
+
 use super::labels::key_of;
 use crate::import_export::import::prose::{cells, collapse_whitespace, is_divider_line};
 use crate::units::pattern;
@@ -12,6 +14,13 @@ pub fn plain_text(lines: &[&str]) -> String {
         let names_columns = is_a_header
             && !line.contains(|letter: char| letter.is_ascii_digit())
             && cells(line).iter().filter(|cell| !cell.is_empty()).count() > 1;
+        let heads_one_monster = is_a_header
+            && lines
+                .get(place + 2)
+                .is_some_and(|row| cells(row).first().is_some_and(|it| key_of(it).is_some()));
+        if let Some(name) = name_in_a_header(line).filter(|_| heads_one_monster) {
+            return format!("# {}", plain_line(&line[name]));
+        }
         if is_divider_line(line) || names_columns {
             return String::new();
         }
@@ -27,6 +36,15 @@ pub fn plain_text(lines: &[&str]) -> String {
             .into_owned()
     };
     lines.iter().enumerate().map(plain).collect::<Vec<_>>().join("\n")
+}
+
+/// Where the monster's name is in a table's header such as "| Statistic | 6 Skeletons |".
+pub fn name_in_a_header(line: &str) -> Option<Range<usize>> {
+    let name = pattern!(r"(?i)^\|[ *]*(?:stat(?:istic)?s?|attributes?|monster|name)[ *]*\| *([^|]*\p{L}[^|]*?) *\|\s*$").captures(line)?.get(1)?;
+    let is_a_heading = pattern!(
+        r"(?i)^\W*(?:values?|details?|description|info\w*|data|scores?|rating|amount|entry|block|stat\w*|notes?|ose|b/?x)\W*$"
+    );
+    (!is_a_heading.is_match(name.as_str())).then(|| name.range())
 }
 
 pub fn plain_line(line: &str) -> String {

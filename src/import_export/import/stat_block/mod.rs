@@ -30,7 +30,7 @@ use self::labels::StatLabel;
 pub use self::namesake::{StatedFigures, completed};
 use self::reader::{ReadBlock, StatBlockReader};
 use self::remarks::{BlockRemarks, FileRemarks};
-pub use self::{figures::dice, plural::singular};
+pub use self::{figures::dice, markup::name_in_a_header, plural::singular};
 use super::{
     Destination, ImportError, ImportRemarks, ImportResult, Options, Quoted, ReadingProgress,
     UniqueNames, within_limit,

@@ -81,8 +81,9 @@ fn complete_attack(attack: &mut Attack, known: &Monster) {
     let is_alike = |old: &&Attack| match attack.name == UNNAMED.into() {
         true => old.damage == attack.damage,
         false => {
-            shared_words(attack.name.as_str(), old.name.as_str())
-                >= attack.name.as_str().split(' ').count()
+            let length = |attack: &Attack| attack.name.as_str().split(' ').count();
+            shared_words(attack.name.as_str(), old.name.as_str()) >= length(attack)
+                && length(old) <= length(attack) + 1
         }
     };
     let Some(old) = known.routines().flatten().find(is_alike) else { return };

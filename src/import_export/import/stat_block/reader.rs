@@ -192,11 +192,15 @@ impl<'a> StatBlockReader<'a> {
         let in_the_saves = self.block.get(StatLabel::Saves).and_then(|saves| level.captures(saves));
         let in_the_name =
             || level.captures(self.monster.name.as_str()).filter(|found| found[0].starts_with('('));
-        let level = in_the_saves.or_else(in_the_name).and_then(|found| found[1].parse().ok());
+        let stated = pattern!(r"(?i)\b([1-9][0-9]?) ?(?:HD|hit dice)\b")
+            .captures(self.monster.name.as_str());
+        let source = if stated.is_some() { "name" } else { "level" };
+        let level =
+            stated.or(in_the_saves).or_else(in_the_name).and_then(|found| found[1].parse().ok());
         let sides = u32::from(self.rules.mechanisms.hit_dice.sides);
         let dice = level.unwrap_or((u32::from(*most) * 2 + 3) / (sides + 1));
         let hd = HitDice { dice: dice.try_into().unwrap_or(u8::MAX), ..HitDice::default() };
-        let source = if level.is_some() { "level" } else { "hit points" };
+        let source = if level.is_some() { source } else { "hit points" };
         self.remarks.doubt(format!("Its hit dice are taken to be {hd}, from its {source}."));
         Some(ParsedHitDice { hd, ..ParsedHitDice::default() })
     }

@@ -305,8 +305,13 @@ impl Grid {
             );
             return None;
         }
+        // Dice above that do not fit may be meant with a modifier.
+        let has_other_dice =
+            self.above.last().is_some_and(|line| Dice::within(line).next().is_some());
         let dice_are_assumed = is_unstated
-            && (!names_a_roll(self.heading(lead)) || rolls.iter().all(|roll| roll.from != Some(1)));
+            && (has_other_dice
+                || !names_a_roll(self.heading(lead))
+                || rolls.iter().all(|roll| roll.from != Some(1)));
         let dice = rolls::as_digits(&rolls)
             .or(stated)
             .or_else(|| rolls::implied(&rolls))

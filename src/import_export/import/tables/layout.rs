@@ -19,6 +19,21 @@ impl Grid {
     pub fn heading(&self, column: usize) -> &str {
         self.header.get(column).map_or("", String::as_str)
     }
+
+    /// Whether it is a list under a line such as "d6 Level 1 Level 2", as when a PDF's columns are pasted with only
+    /// a space between them.
+    pub fn has_columns_run_together(&self) -> bool {
+        let starts_with_dice =
+            |line: &&String| pattern!(r"(?i)^(?:roll )?[0-9]*d[0-9%]+ ").is_match(line);
+        let heading = self.above.last().filter(starts_with_dice).filter(|_| self.header.is_empty());
+        heading.is_some_and(|line| {
+            let words: Vec<&str> = line.split_whitespace().take(20).collect();
+            let is_repeated = |(place, word): (usize, &&str)| {
+                word.starts_with(char::is_uppercase) && words[..place].contains(word)
+            };
+            words.iter().enumerate().any(is_repeated) || Dice::within(line).nth(1).is_some()
+        })
+    }
 }
 
 pub fn names_a_roll(cell: &str) -> bool {

@@ -39,6 +39,10 @@ pub fn read(
     let grids = source::grids(text, &mut remarks);
     let count = grids.len();
     remark_on_titles(&grids, &mut remarks);
+    for grid in grids.iter().filter(|grid| grid.has_columns_run_together()) {
+        let text = "Its heading seems to name several columns, which are read as one. Part them with tabs or bars.";
+        remarks.at(grid.rows[0].line, text);
+    }
     for (done, grid) in grids.into_iter().enumerate() {
         progress.step(done, count)?;
         let grid = grid.joined(&mut remarks);

@@ -125,6 +125,7 @@ impl TableLayout {
         }
         let (above, mut rows) = (self.above(), std::mem::take(&mut self.piped));
         let headers = usize::from(std::mem::take(&mut self.has_a_header));
+        reshape::fill_blank_rolls(&mut rows);
         let (header, body) =
             (rows[..headers].iter().flat_map(|header| header.cells.clone()), &rows[headers..]);
         let has_no_rolls = body.len() > 1

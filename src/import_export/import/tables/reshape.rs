@@ -19,6 +19,18 @@ pub fn numbered(rows: Vec<Record>, first: i64) -> Vec<Record> {
     (first..).zip(rows).map(with_a_roll).collect()
 }
 
+/// Numbers the rows under a header such as "d4", if their rolls were left blank and there is a row for each total.
+pub fn fill_blank_rolls(rows: &mut [Record]) {
+    let Some((header, body)) = rows.split_first_mut() else { return };
+    let Some((least, most)) = Dice::within(header.cell(0)).next().map(|(_, dice)| dice.extremes())
+    else {
+        return;
+    };
+    if most - least + 1 == body.len() as i64 && body.iter().all(|row| row.cell(0).is_empty()) {
+        (least..).zip(body).for_each(|(roll, row)| row.cells[0] = roll.to_string());
+    }
+}
+
 /// Makes a row of each cell, if each starts with its own roll, as "4. Sefa" does.
 pub fn from_numbered_cells(rows: &[Record]) -> Option<Vec<Record>> {
     let cells = rows.iter().flat_map(|row| row.filled().map(move |cell| (row.line, cell)));

@@ -58,7 +58,8 @@ fn one_column(mut records: Vec<Record>) -> Option<Grid> {
     let is_titled = !is_a_result(&records[0])
         || Dice::within(&first).next().is_some()
         || (is_a_die(records.len() - 1) && !is_a_die(records.len()));
-    let above = records.drain(..usize::from(is_titled)).map(|title| title.text()).collect();
+    let titles = records.drain(..usize::from(is_titled)).map(|title| title.text());
+    let above = titles.filter(|title| !title.eq_ignore_ascii_case("name")).collect();
     let rows = records.into_iter().map(|record| Record { cells: vec![record.text()], ..record });
     Some(Grid { above, rows: reshape::numbered(rows.collect(), 1), ..Grid::default() })
 }

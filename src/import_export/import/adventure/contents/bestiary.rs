@@ -8,7 +8,7 @@ use super::creature_words::{is_for_a_thing, names_a_creature};
 use super::words::{ProseToken, tokens};
 use crate::import_export::import::adventure::finding::{FoeKind, StatsOrigin};
 use crate::import_export::import::stat_block::{StatedFigures, completed, singular};
-use crate::rules::{Monster, Rulebook};
+use crate::rules::{HitDice, Monster, Rulebook};
 use crate::units::Name;
 
 /// Other books' words, each with the word of the rules.
@@ -25,6 +25,15 @@ const SPELLINGS: [(&str, &str); 12] = [
     ("normalman", "normalhuman"),
     ("dwarfs", "dwarf"),
     ("blackwidowspider", "blackwidow"),
+];
+
+/// What a referee's own notes call some monsters.
+const SHORT_NAMES: [(&str, &str); 5] = [
+    ("skel", "skeleton"),
+    ("skelly", "skeleton"),
+    ("gobbo", "goblin"),
+    ("hobgob", "hobgoblin"),
+    ("trog", "troglodyte"),
 ];
 
 /// The most words in a monster's name.
@@ -47,6 +56,9 @@ pub struct AdventureBestiary {
 fn folded(name: &str) -> String {
     let letters: String =
         singular(name).to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect();
+    if let Some((_, full)) = SHORT_NAMES.iter().find(|(short, _)| *short == letters) {
+        return (*full).into();
+    }
     let respell = |name: String, (from, to): &(&str, &str)| {
         if name.contains(from) { name.replace(from, to) } else { name }
     };
@@ -97,6 +109,16 @@ impl AdventureBestiary {
     /// Notes what a wandering table counts, as in "3. 1d4 Vapour Cranes", since those are creatures in any room.
     pub fn learn_wanderers(&mut self, table: &str) {
         for row in table.lines().map(tokens) {
+            // "Wreckers (1d4)"
+            let is_rolled =
+                |word: &ProseToken| word.number().is_some_and(|it| it.fixed().is_none());
+            let counted = row.windows(3).filter(|it| {
+                it[0].is_capitalised && it[0].is_plural() && it[1].is("(") && is_rolled(&it[2])
+            });
+            let nouns = counted
+                .map(|it| &it[0].text)
+                .filter(|noun| !is_for_a_thing(noun) && *noun != "monsters");
+            self.wanderers.extend(nouns.map(|noun| folded(noun)));
             let count = (1..row.len().min(7)).rfind(|place| row[*place].number().is_some());
             let rest = &row[count.map_or(row.len(), |count| count + 1)..];
             let length = rest.iter().take_while(|word| word.is_descriptive()).count();
@@ -131,9 +153,32 @@ impl AdventureBestiary {
         })
     }
 
+    /// The known monster that a longer name is a sort of: the goblin for "goblin-boss" or "Viper goblin".
+    fn kin(&self, name: &str) -> Option<&FoeKind> {
+        name.rsplit([' ', '-']).find_map(|word| self.get(word))
+    }
+
+    /// The stats of a creature that the text gives only a name for, and perhaps hit dice.
+    pub fn described(&self, name: &str, hd: Option<HitDice>) -> FoeKind {
+        let named = self.get(name).or_else(|| self.get(&format!("giant{name}")));
+        if let Some(known) = named.filter(|it| hd.is_none_or(|hd| hd == it.monster.hd.plain())) {
+            return known.clone();
+        }
+        let (like, origin) = match named.or_else(|| self.kin(name)) {
+            Some(known) => (known.clone(), StatsOrigin::Variant),
+            None => (self.stand_in(name.into()), StatsOrigin::StandIn),
+        };
+        let own =
+            Monster { name: name.into(), hd: hd.unwrap_or(like.monster.hd), ..Monster::default() };
+        let unstated = StatedFigures { ac: false, attacks: false };
+        let monster = Monster { leaders: Vec::new(), ..completed(own, unstated, &like.monster) };
+        FoeKind { monster: Arc::new(monster), origin }
+    }
+
     /// Takes in a stat block. The library's monster of that name is never replaced.
-    pub fn learn(&mut self, monster: Monster) -> FoeKind {
+    pub fn learn(&mut self, mut monster: Monster) -> FoeKind {
         let Some(known) = self.get(monster.name.as_str()) else {
+            monster.undead |= self.kin(monster.name.as_str()).is_some_and(|kin| kin.monster.undead);
             let kind = FoeKind { monster: Arc::new(monster.clone()), origin: StatsOrigin::Library };
             self.by_name.insert(folded(monster.name.as_str()), kind.clone());
             self.added.push(monster);

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::bestiary::AdventureBestiary;
+use super::closing_name::ClosingName;
 use super::words::{ProseToken, sentence_start};
 use crate::dice::Dice;
-use crate::import_export::import::stat_block::singular;
+use crate::import_export::import::stat_block::{name_in_a_header, singular};
 use crate::units::pattern;
 use crate::units::words::capitalised;
 
@@ -28,13 +29,20 @@ pub fn name_before(text: &str, gap: Range<usize>) -> (usize, Range<usize>) {
         (gap.start + end, line.trim_end())
     });
     let is_a_title = |line: &str| {
-        let is_short =
-            line.split(' ').count() < 7 && !line.ends_with('.') && !line.starts_with('|');
+        let line = line.trim_start_matches(['>', ' ']);
+        let is_a_subtitle = pattern!(r"^\||^[*_][^*_].*,").is_match(line);
+        let is_short = line.split(' ').count() < 7 && !line.ends_with('.') && !is_a_subtitle;
         line.contains(char::is_alphabetic) && (line.starts_with('#') || is_short)
     };
     let lines: Vec<(usize, &str)> = lines
         .filter(|(start, line)| !line.is_empty() && (*start > gap.start || gap.start == 0))
         .collect();
+    let mut table = lines.iter().take_while(|(_, line)| line.starts_with('|'));
+    if let Some((start, name)) =
+        table.find_map(|(start, line)| Some((start, name_in_a_header(line)?)))
+    {
+        return (start + name.start, start + name.start..start + name.end);
+    }
     let title = lines.iter().find(|(_, line)| is_a_title(line)).or(lines.first());
     (gap.end, title.map_or(gap.end..gap.end, |(start, line)| *start..start + line.len()))
 }
@@ -98,12 +106,23 @@ impl BlockName {
             .position(|word| word.is(","))
             .filter(|_| has_a_title)
             .unwrap_or(end);
+        let is_small = |word: &&ProseToken| {
+            text[word.span.clone()].starts_with(char::is_lowercase) && !word.is("of the")
+        };
+        let is_a_sentence = words[..end].iter().filter(is_small).count() > 1;
+        let is_a_title = end <= 5 && !is_a_sentence;
+        if let Some(name) = ClosingName::of(&words[..end], bestiary).filter(|_| is_a_sentence) {
+            let start = name.count.unwrap_or(name.words.start);
+            self.settle(text, &words[name.words], name.count.map(|count| &words[count]));
+            return words[start].span.start;
+        }
         let is_a_lead_in = |place: &usize| {
             let word = &words[*place];
             let follows =
                 |links: &str| place.checked_sub(1).is_some_and(|last| words[last].is(links));
-            (word.number().is_some() || word.is("a an the : ;"))
-                && !follows("of in on with from at under behind near level area room xp hp ml")
+            word.is(":")
+                || (word.number().is_some() || word.is("a an the ;"))
+                    && !follows("of in on with from at under behind near level area room xp hp ml")
                 || (word.number().is_some()
                     && follows("of with")
                     && words[place + 1].text.ends_with('s'))
@@ -117,7 +136,10 @@ impl BlockName {
                 (noun_after(lead)..end).take(4).take_while(|place| words[*place].is_descriptive());
             starts.find_map(|start| Some(start + bestiary.named_by(&words[start..end])?.1))
         };
-        let counted = leads.iter().rev().find(|lead| words[**lead].number().is_some());
+        let counted = leads
+            .iter()
+            .rev()
+            .find(|lead| words[**lead].number().is_some() && !words[**lead + 1].is("are is"));
         let lead = leads
             .iter()
             .rev()
@@ -125,14 +147,6 @@ impl BlockName {
             .or(counted)
             .or(leads.last())
             .copied();
-        let is_a_title = end <= 5
-            && words[..end]
-                .iter()
-                .filter(|word| {
-                    text[word.span.clone()].starts_with(char::is_lowercase) && !word.is("of the")
-                })
-                .count()
-                < 2;
         let lead = lead.filter(|lead| !(is_a_title && *lead > 0 && words[*lead].is("the")));
         let start = lead.map_or(if is_a_title { 0 } else { end.saturating_sub(2) }, noun_after);
         let start = start
@@ -159,19 +173,24 @@ impl BlockName {
                 !is_a_title || plural.is_none() && lead.is_some_and(|lead| words[lead].is("a an"))
             })
             .map_or(name.len(), |last| last + 1);
+        self.settle(text, &name[..length], lead.map(|lead| &words[lead]));
+        words.get(lead.unwrap_or(start)).map_or(0, |word| word.span.start)
+    }
+
+    /// `lead` is the word before the name, which may be its number or an article.
+    fn settle(&mut self, text: &str, name: &[ProseToken], lead: Option<&ProseToken>) {
         let written = name
             .first()
-            .zip(name[..length].last())
+            .zip(name.last())
             .map_or("", |(first, last)| &text[first.span.start..last.span.end]);
         let written = written.replace(['*', '_', '[', ']'], "");
         let written =
             if written.contains(char::is_lowercase) { written } else { written.to_lowercase() };
-        let article = lead.filter(|lead| words[*lead].is("a an")).map(|_| Dice::flat(1));
-        self.number = self.number.take().or(lead.and_then(|lead| words[lead].number())).or(article);
+        let article = lead.filter(|lead| lead.is("a an")).map(|_| Dice::flat(1));
+        self.number = self.number.take().or(lead.and_then(ProseToken::number)).or(article);
         let is_alone = self.number.as_ref().is_some_and(|number| number.fixed() == Some(1));
         let one = if is_alone { written.clone() } else { singular(&written) };
         self.is_plural = one != written;
         self.text = if one.is_empty() { "Monster".into() } else { capitalised(one) };
-        words.get(lead.unwrap_or(start)).map_or(0, |word| word.span.start)
     }
 }

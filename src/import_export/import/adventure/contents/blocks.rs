@@ -27,7 +27,7 @@ enum CoreFigure {
 
 fn figures(text: &str) -> Vec<(CoreFigure, Range<usize>)> {
     let labels = pattern!(
-        r"(?i)(?-u:\b)(?:(?<ac>armou?r class|[ad]?ac)[ *_:.|=]*(?:\[?[-–−]?[0-9]|as )|(?<hd>hit dice|hd)[ *_:.|=]*[0-9½¼]|[0-9½]\**(?<after> ?hd)[,;]|(?:hit points|hp)[ *_:.|=]*[0-9])"
+        r"(?i)(?-u:\b)(?:(?<ac>armou?r class|[ad]?ac)[ *_:.|=]*(?:\[?[-–−]?[0-9]|as |n/?a(?-u:\b)|nil|none|(?:can )?always)|(?<hd>hit dice|hd)[ *_:.|=]*[0-9½¼]|[0-9½]\**(?<after> ?hd)[,;]|(?:hit points|hp)[ *_:.|=]*[0-9])"
     );
     let found = labels.captures_iter(text).map(|found| {
         let figure = match (found.name("ac"), found.name("hd").or(found.name("after"))) {
@@ -76,6 +76,7 @@ pub fn find_blocks(text: &str, bestiary: &AdventureBestiary) -> Vec<BlockPlace> 
     let mut blocks: Vec<BlockPlace> = Vec::new();
     for (place, core) in starts.iter().enumerate() {
         let from = place.checked_sub(1).map_or(0, |last| starts[last].end);
+        let core = &(first_field(text, from..core.start)..core.end);
         let (start, name) = name_before(text, from..core.start);
         if let Some(last) = blocks.last_mut() {
             last.figures.end = last.figures.end.min(name.start.max(from));
@@ -90,13 +91,20 @@ pub fn find_blocks(text: &str, bestiary: &AdventureBestiary) -> Vec<BlockPlace> 
     blocks
 }
 
+/// Where a block starts that may have fields before its armour and hit dice: "AL C, MV 120', AC 6".
+fn first_field(text: &str, gap: Range<usize>) -> usize {
+    let from = gap.start.max(text.floor_char_boundary(gap.end.saturating_sub(LONGEST_FIELD)));
+    let fields = pattern!(r"(?:(?-u:\b)(?:AL|MV|Mv|Move|SZ|Size|Init)[ :]+[^,;\n]{1,24}[,;] ?)+$");
+    fields.find(&text[from..gap.end]).map_or(gap.end, |fields| from + fields.start())
+}
+
 /// A block in brackets ends with them. Any other ends with its line, or with the last line of figures after it.
 fn block_end(text: &str, core: &Range<usize>) -> usize {
     let rest = &text[core.start..text.floor_char_boundary(core.end + 1500)];
     let mut depth = 0;
     let line = rest.split('\n').next().unwrap_or_default();
     let closing = line.find(|letter| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        depth += i32::from("([".contains(letter)) - i32::from(")]".contains(letter));
         depth < 0
     });
     if let Some(closing) = closing.filter(|closing| core.start + closing >= core.end) {
@@ -124,7 +132,7 @@ pub fn listed_hit_points(text: &str) -> Vec<u16> {
     };
     let boxed: String = pattern!(r"[0-9]+ *[☐□]").find_iter(text).map(|it| it.as_str()).collect();
     let listed = pattern!(r"(?i)(?-u:\b)(?:hp|hit points)[ *_:.=|]*(?:[0-9]+d[0-9+-]+ \()?((?:[0-9]+(?:, ?and |, ?| and | ?/ ?| ))*[0-9]+)(?:[^0-9d]|$)").captures(text);
-    let before = pattern!(r"(?i)(?:^|[ (])((?:[0-9]+(?:, ?| and |/))*[0-9]+) ?(?:hp|hit points)")
+    let before = pattern!(r"(?i)(?:hd:? ?[0-9][0-9+*-]*[,;] ?|^|[ (])((?:[0-9]+(?:, ?| and |/))*[0-9]+) ?(?:hp|hit points)")
         .captures(text);
     let is_hit_dice = |found: &regex::Captures<'_>| {
         pattern!(r"(?i)(?:hd|ac)[ *:]*$").is_match(&text[..found.get_match().start()])

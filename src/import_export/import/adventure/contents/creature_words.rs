@@ -38,10 +38,17 @@ pub const CALLINGS: &str =
 pub const RANKS: &str = "guard warrior archer scout sentry raider soldier servant slave chief chieftain leader king queen shaman captain bodyguard worker miner cook hunter lookout veteran male female cub pup spearman follower minion boss lord";
 
 /// Words around a monster's name that make it a thing: "an orc skull", "statues of gargoyles".
-pub const THINGS: &str = "statue statuette figurine idol carving painting mural fresco mosaic tapestry relief image picture drawing head skull bone skeleton corpse body carcass remain skin pelt hide fur egg nest lair den hole dropping track footprint tooth teeth claw horn mask helmet sword shield armour armor key door coin banner rug trophy web hive tunnel cave room camp village temple god tribe guano blood hand finger size shape form language rune cage trap pen stable saddle throne symbol sign story tale effigy cap totem shrine altar motif emblem crest design pattern costume cloak robe hat fountain knocker tusk feather scale venom meat food pit necklace ring amulet pendant brooch bracelet spell book scroll weapon";
+pub const THINGS: &str = "statue statuette figurine idol carving painting mural fresco mosaic tapestry relief image picture drawing head skull bone skeleton corpse body carcass remain skin pelt hide fur egg nest lair den hole dropping track footprint tooth teeth claw horn mask helmet sword shield armour armor key door coin banner rug trophy web hive tunnel cave room camp village temple god tribe guano blood hand finger size shape form language rune cage trap pen stable saddle throne symbol sign story tale effigy cap totem shrine altar motif emblem crest design pattern costume cloak robe hat fountain knocker tusk feather scale venom meat food pit necklace ring amulet pendant brooch bracelet spell book scroll weapon shell breath";
 
 /// Words before a monster's name that make it no foe.
-pub const LIFELESS: &str = "dead deceased slain stuffed carved painted petrified marble wooden toy sculpted decapitated butchered illusory mummified";
+pub const LIFELESS: &str = "dead deceased slain stuffed carved painted petrified marble wooden toy sculpted decapitated butchered illusory mummified ornamental";
+
+/// What a statue is made of.
+pub const MATERIALS: &str = "stone bronze brass iron wax clay golden jade ivory granite obsidian";
+
+/// Words that start the name of one person: "Captain Harrow".
+pub const TITLES: &str =
+    "captain sergeant chief brother sister father mother sir lord lady king queen";
 
 /// Monsters whose names are also everyday words.
 pub const EVERYDAY: &str =
@@ -55,8 +62,10 @@ pub const GROUPS: &str =
     "several some few many pack group band gang swarm colony horde family flock";
 
 /// Verbs whose subject must be alive, even if no book knows its name.
-pub const LIVING: &str =
-    "attack lurk nest live sleep dwell roost lair ambush patrol prowl guard haunt inhabit infest";
+pub const LIVING: &str = "attack lurk nest live sleep dwell roost lair ambush patrol prowl guard haunt inhabit infest stalk";
+
+/// Things whose description may name creatures: "Mural: three knights".
+pub const PICTURES: &str = "mural fresco mosaic tapestry painting carving relief";
 
 /// Words that bring in a likeness of a creature.
 pub const PICTURING: &str = "depicting depicts depict showing shows decorated carved engraved painted shaped resembling resembles like";

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::bestiary::AdventureBestiary;
 use super::blocks::{BlockPlace, listed_hit_points};
+use super::brief_figures::with_brief_figures;
 use super::mentions::{CreatureMention, MentionFinder};
 use super::words::{ProseToken, sentence_rest, sentence_start, tokens};
 use crate::campaign::{CasterSpells, Fight, Foe, Stance};
@@ -14,7 +15,6 @@ use crate::import_export::import::adventure::finding::{
 };
 use crate::import_export::import::stat_block::singular;
 use crate::rules::Rulebook;
-use crate::units::words::capitalised;
 use crate::units::{Name, pattern};
 
 /// A larger band takes the average hit points, and is cut to what a room can hold.
@@ -74,45 +74,41 @@ pub fn find_foes(
             found.push(from_a_mention(text, mention, !blocks.is_empty()));
         }
     }
-    let others = with_figures_of_their_own(text, &words, &found, bestiary);
-    found.extend(others);
+    add_those_with_figures(text, with_brief_figures(text, &words, bestiary), &mut found);
     found.sort_by_key(|finding| finding.span.start);
     give_spells(text, &mut found, rules);
     found
 }
 
-/// Whoever has hit points or a class in brackets is a foe, however they are named: "Hogor the goblin-boss (HP: 9)".
-fn with_figures_of_their_own(
-    text: &str,
-    words: &[ProseToken],
-    found: &[Finding],
-    bestiary: &AdventureBestiary,
-) -> Vec<Finding> {
-    let figures = pattern!(r"(?i)^\((?:hp\W*|(?:fighter|cleric|thief|magic-user) )[0-9]");
-    let brackets = (1..words.len()).filter(|place| {
-        words[*place].is("(") && figures.is_match(&text[words[*place].span.start..])
-    });
-    let finding = |bracket: usize| {
-        let is_in_the_name = |word: &&ProseToken| word.is_descriptive() || word.is("the");
-        let start =
-            bracket - words[..bracket].iter().rev().take(5).take_while(is_in_the_name).count();
-        let name = &words[start..bracket];
-        let span = name.first()?.span.start..name.last()?.span.end;
-        if found.iter().any(|other| other.span.start < span.end && span.start < other.span.end + 30)
+/// Adds those who have brief figures after their name. One who was found already only takes the figures.
+fn add_those_with_figures(text: &str, described: Vec<CreatureMention>, found: &mut Vec<Finding>) {
+    for mention in described {
+        let (start, is_further) = (mention.span.start, mention.is_further);
+        let new = from_a_mention(text, mention, false);
+        let Meaning::Foes(band) = &new.meaning else { continue };
+        let is_named_here =
+            |other: &&mut Finding| other.span.start < new.span.end && start < other.span.end;
+        // "An ooze in the sink (hp 13)", or "the leader (17 hp)" of a band whose hit points are listed.
+        let is_meant = |other: &Finding| match &other.meaning {
+            Meaning::Foes(others) if other.is_taken => {
+                others.kind.monster.name == band.kind.monster.name
+                    || (!band.hit_points.is_empty()
+                        && band.hit_points.iter().all(|hp| others.hit_points.contains(hp))
+                        && band.kind.origin == StatsOrigin::StandIn)
+            }
+            _ => false,
+        };
+        if let Some(Finding { meaning: Meaning::Foes(same), .. }) =
+            found.iter_mut().find(is_named_here)
         {
-            return None;
+            if same.kind.origin == StatsOrigin::StandIn || band.kind.origin == StatsOrigin::Variant
+            {
+                same.kind = band.kind.clone();
+            }
+        } else if is_further || !found.iter().any(is_meant) {
+            found.push(new);
         }
-        let known =
-            name.iter().rev().flat_map(|word| word.text.split('-')).find_map(|it| bestiary.get(it));
-        let noun = singular(&name[name.len() - 1].text);
-        let is_one = noun == name[name.len() - 1].text;
-        let kind = known.cloned().unwrap_or_else(|| bestiary.stand_in(capitalised(noun).into()));
-        let count = words[..start].last().and_then(ProseToken::number);
-        let number = if is_one { Some(Dice::flat(1)) } else { count };
-        let mention = CreatureMention { span, kind, number, is_further: true, doubt: None };
-        Some(from_a_mention(text, mention, false))
-    };
-    brackets.take(Fight::MOST_FOES).filter_map(finding).collect()
+    }
 }
 
 fn share_a_word(one: &str, other: &str) -> bool {
@@ -202,8 +198,9 @@ fn from_a_block(
 
 /// A room that gives stat blocks gives them for all its foes, so others that it names are only offered.
 fn from_a_mention(text: &str, mention: CreatureMention, has_blocks: bool) -> Finding {
-    let after = sentence_rest(&text[mention.span.end..]);
-    let aside = pattern!(r"^[^,;(]{0,30}(?:\([^)]*|, (?:hp|HP)[^.]*| with [0-9][^.]*)").find(after);
+    let after = sentence_rest(text[mention.span.end..].trim_start_matches('!'));
+    let aside =
+        pattern!(r"^[^,;(]{0,30}(?:\([^)]*|,? (?:hp|HP)[^.]*| with [0-9][^.]*)").find(after);
     let hit_points = aside.map_or(Vec::new(), |aside| listed_hit_points(aside.as_str()));
     let is_figured = text[mention.span.clone()].starts_with(|it: char| it.is_ascii_digit())
         || !hit_points.is_empty();

@@ -2,72 +2,34 @@
 
 use std::ops::Range;
 
-use super::valuables::{is_a_container, listed_gem, valuable};
+use super::sums::{WrittenSum, sums};
+use super::valuables::{is_a_container, listed_gem, valuable, valued_by_the_piece};
 use super::words::{sentence_rest, sentence_start, tokens};
 use crate::import_export::import::adventure::finding::{Doubt, Finding, FoeBand, Meaning};
-use crate::units::{Coin, Coins, Name, pattern};
-
-/// A sum of one kind of coin, as it is written.
-struct WrittenSum {
-    span: Range<usize>,
-    coin: Coin,
-    /// `None` if it is given as dice.
-    count: Option<u32>,
-}
-
-fn sums(text: &str) -> impl Iterator<Item = WrittenSum> {
-    let written = pattern!(concat!(
-        r"(?i)(?-u:\b)(?:(?<dice>[0-9]*d[0-9]+(?: ?[-+x×*] ?[0-9,]+)?|[0-9]+[-–][0-9]+)|(?<count>[0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)(?<thousands>k)?|(?<word>[a-z]+(?: hundred)?))",
-        r"[*_]*[ -]?(?:(?:[a-z]+(?:ed|ar|al|ient|en|ish) )?(?<short>[cgsep])(?:ps?(?-u:\b)|\.p\.?)|(?:loose |old |ancient |tarnished )?(?<metal>copper|silver|electrum|gold|platinum)(?<unit> (?:pieces?|coins?|pennies|crowns|marks)(?-u:\b))?)"
-    ));
-    written.captures_iter(text).filter_map(move |found| {
-        let span = found.get_match().range();
-        let is_an_adjective = || !pattern!(r"^(?:$|[^A-Za-z -]| [^A-Za-z]| (?:and|in|each|apiece|or|to|for|per|worth|is|are|hidden|inside|under|on|at|if|total|plus|among|within|beneath|behind|between|with|can|lies?|scattered)(?-u:\b))").is_match(&text[span.end..]);
-        if found.name("metal").is_some() && found.name("unit").is_none() && (found.name("word").is_some() || is_an_adjective()) {
-            return None;
-        }
-        let count = match (found.name("count"), found.name("word")) {
-            (Some(digits), _) => {
-                let count: u32 = digits.as_str().replace([',', '.', '\'', ' '], "").parse().ok()?;
-                Some(count.checked_mul(if found.name("thousands").is_some() { 1000 } else { 1 })?)
-            }
-            (_, Some(words)) if found.name("metal").is_some() => {
-                let words = tokens(words.as_str());
-                let number = if words[0].is("a an") && (words.len() > 1 || !found[0].ends_with('s')) { 1 } else { words[0].number()?.fixed()? };
-                Some(u32::try_from(number).ok()? * if words.len() > 1 { 100 } else { 1 })
-            }
-            (_, Some(_)) => return None,
-            _ => None,
-        };
-        let coin = match found.name("short").or(found.name("metal"))?.as_str().to_lowercase().chars().next()? {
-            'c' => Coin::Cp,
-            's' => Coin::Sp,
-            'e' => Coin::Ep,
-            'p' => Coin::Pp,
-            _ => Coin::Gp,
-        };
-        Some(WrittenSum { span, coin, count })
-    })
-}
-
-/// Whether some coins in the passage are given as dice, and so are not found.
-pub fn has_rolled_coins(text: &str) -> bool {
-    sums(text).any(|sum| sum.count.is_none())
-}
+use crate::units::{Coins, Name, pattern};
 
 /// `bands` gives where each band of foes is named, for "each carries 5 sp".
 pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
     let (mut found, mut last_end) = (Vec::<Finding>::new(), 0);
     for WrittenSum { span, coin, count } in sums(text) {
         let sentence = sentence_start(&text[..span.start]);
-        let from = sentence.max(last_end);
+        let from = sentence.max(last_end).min(span.start);
         let (before, after) = (&text[sentence..span.start], sentence_rest(&text[span.end..]));
         last_end = span.end;
         let Some(count) = count.filter(|count| *count > 0) else { continue };
         let worth = coin.times(count.into());
+        let is_each = pattern!(r"^ (?:each|ea(?-u:\b)|apiece|in each)").is_match(after);
+        let has_no_holders = || {
+            bands.iter().all(|(at, _)| *at > span.start)
+                && !tokens(before).iter().any(is_a_container)
+        };
         let value = listed_gem(before, after, worth)
             .map(|gem| (span.clone(), gem))
-            .or_else(|| valuable(text, from, &span, worth));
+            .or_else(|| valuable(text, from, &span, worth))
+            .or_else(|| {
+                (is_each && has_no_holders())
+                    .then(|| valued_by_the_piece(text, from, &span, worth))?
+            });
         let earlier = found.last().filter(|_| from > sentence);
         // "(worth 400 gp; the chain alone 50 gp)"
         let is_beside_a_value = earlier.is_some_and(|it| {
@@ -89,9 +51,7 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
             true => Some(Doubt::MayBeAPrice),
             false => is_a_total.then_some(Doubt::MayBeATotal),
         };
-        let is_each_after =
-            value.is_none() && pattern!("^ (?:each|apiece|in each)").is_match(after);
-        let times = holders(text, sentence..span.start, is_each_after, bands);
+        let times = holders(text, sentence..span.start, is_each && value.is_none(), bands);
         let (span, meaning) = match value {
             Some((span, item)) => {
                 (span, Meaning::Item(item.with_count(item.count().saturating_mul(times))))
@@ -105,12 +65,14 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
 
 fn is_a_price(before: &str, after: &str) -> bool {
     let words = pattern!(
-        r"(?i)(?-u:\b)(?:pays?|paid|rewards?|costs?|offers?|offered|ransom|bribed?|[a-z]+ charges?|fee|toll|price|demands?|owes?|debts?|loans?|will give|sells|buys?|bounty|wages?|hired?|actually)(?-u:\b)"
+        r"(?i)(?-u:\b)(?:pays?|paid|rewards?|costs?|offers?|offered|ransom|bribed?|[a-z]+ charges?|fee|toll|price|demands?|owes?|debts?|loans?|will give|sells|buys?|bounty|wages?|hired?|actually|promis[a-z]+|donat[a-z]+|costing|IOU|shows that|records)(?-u:\b)"
     );
-    let is_found = pattern!(r"(?i)hold|contain|carr[iy]|hidden|lies?(?-u:\b)");
+    let is_found =
+        pattern!(r"(?i)hold|contain|carr[iy]|hidden|lies?(?-u:\b)|(?:is|are) (?:kept |stored )?in");
     words.find_iter(before).last().is_some_and(|word| !is_found.is_match(&before[word.end()..]))
+        || pattern!(r"(?i)(?-u:\b)(?:offering|leaves?|leaving|tips?|throws?|toss(?:es)?|drops?|asks?|asking|wants?)(?: (?:it|him|her|them|for|up to|at least))* $").is_match(before)
         || pattern!(
-            r"(?i)^ ?(?:per |a (?:night|day|week|month|head)|/ ?[a-z]|reward|bounty|fee|toll)"
+            r"(?i)^ ?(?:per |a (?:night|day|week|month|head)|a [a-z]+(?:[,)\x22]|$)|the lot|to the right |/ ?[a-z]|reward|bounty|fee|toll)"
         )
         .is_match(after)
 }
@@ -124,6 +86,11 @@ fn holders(
 ) -> u32 {
     let before = &text[lead.clone()];
     let each = pattern!(r"(?i)each(?: of (?:which|them|the [a-z0-9 ]{1,20})| (?<noun>[a-z]+))? (?:(?<foe>has|carr(?:ies|ying)|wears)|holds|holding|with|contain)").captures(before);
+    // "Two sacks, each with 40 gp, and a box with 6 pp."
+    let each = each.filter(|it| {
+        let mut rest = tokens(&before[it.get_match().end()..]).into_iter();
+        !(rest.any(|word| word.is("gp sp cp ep pp p")) && rest.any(|word| is_a_container(&word)))
+    });
     if each.is_none() && !is_each_after {
         return 1;
     }
@@ -141,8 +108,9 @@ fn holders(
     let noun = each.as_ref().and_then(|it| Some(Name::from(it.name("noun")?.as_str())));
     let is_meant = |band: &FoeBand| noun.iter().any(|noun| band.kind.monster.name.has_words(noun));
     let named: usize = bands.iter().filter(|(_, it)| is_meant(it)).map(|(_, it)| it.count()).sum();
-    let foes =
-        if named > 0 { named } else { band.or(bands.first()).map_or(1, |(_, it)| it.count()) };
+    let is_carried = each.as_ref().is_none_or(|it| it.name("foe").is_some());
+    let band = band.or(bands.first().filter(|_| is_carried));
+    let foes = if named > 0 { named } else { band.map_or(1, |(_, it)| it.count()) };
     containers.map_or(foes as u32, |(_, count)| count.max(1))
 }
 

@@ -15,14 +15,14 @@ const VALUABLES: &str = "gem(?:stone)?|jewel|ruby|rubie|pearl|diamond|emerald|sa
 pub fn listed_gem(before: &str, after: &str, worth: Money) -> Option<Item> {
     let list = pattern!(concat!(
         r"(?i)(gem|gemstone|jewel|pearl)s(?: \(|:? \(?worth |: )",
-        r"((?:(?:[0-9]+ ?(?:[x×@]|at|worth) ?)?[0-9,]+ ?gp(?: each)?(?:[,;]| and|, and) )*)",
+        r"((?:(?:[0-9]+ ?(?:[x×@]|at|worth) ?)?[0-9,]+ ?gp(?: each)?(?:[,;]| and|, and| \+) )*)",
         r"(?:([0-9]+) ?(?:[x×@]|at|worth) ?)?$"
     ))
     .captures(before)?;
     let count = list.get(3).and_then(|count| count.as_str().parse().ok());
     let is_one_of_several = !list[2].is_empty()
         || count.is_some()
-        || pattern!(r"^(?:,| and) [0-9,]+ ?gp").is_match(after);
+        || pattern!(r"^(?:,| and| \+) (?:[0-9]+ ?[x×] ?)?[0-9,]+ ?gp").is_match(after);
     let mut gem = Item::new(list[1].into(), count.unwrap_or(1).max(1));
     gem.worth = worth;
     is_one_of_several.then_some(gem)
@@ -36,7 +36,7 @@ pub fn valuable(
     value: Money,
 ) -> Option<(Range<usize>, Item)> {
     let (before, after) = (&text[from..sum.start], sentence_rest(&text[sum.end..]));
-    let worth = pattern!(r"(?i)[ ,(*_]*(?:(?:which|that|it|they) )?(?:(?:is|are) )?(?<each>each )?(?:is )?(?:worth|valued?|fetch(?:es)?|sold for|sell for)(?: (?:at|of|about|around|up to|some|a total of|roughly|perhaps|at least))*[ :*_]*$").captures(before);
+    let worth = pattern!(r"(?i)[ ,(*_]*(?:(?:which|that|it|they) )?(?:(?:is|are) )?(?<each>each )?(?:is )?(?:worth|valued?|fetch(?:es)?|sold for|sell for|(?:would|will) bring|@)(?: (?:at|of|about|around|up to|some|a total of|roughly|perhaps|at least|only|just|[0-9]+ to))*[ :*_]*$").captures(before);
     let bracket = pattern!(r"[ *_]*[(\[][*_]*(?:[a-z ]{0,20}total(?:ling)? )?$").find(before);
     let is_each = pattern!(r"(?i)^[ *_]*(?:value )?(?:each|apiece|ea(?-u:\b)|a piece)")
         .is_match(after)
@@ -54,13 +54,17 @@ pub fn valuable(
     let (count, name, span) = match worth.map(|found| found.get_match()).or(bracket).or(bare) {
         Some(link) => {
             let (count, name, start) = name_at_the_end(before, &tokens(&before[..link.start()]));
-            let is_what_holds_coins = name
-                .rsplit(' ')
-                .next()
-                .is_some_and(|noun| CONTAINERS.split(' ').any(|it| it == singular(noun)));
+            let named = tokens(&name);
+            let is_what_holds_coins = named.last().is_some_and(is_a_container)
+                || named.iter().any(|word| word.is("coins"));
             let is_bracket_only =
                 bracket.is_some_and(|bracket| bracket.range() == link.range()) && !is_said_after;
-            let is_in_a_list = pattern!(r"^[ *_]*(?:[,+&]|and |in )").is_match(after);
+            // "(500 gp, fragile)" goes on to describe a thing, and "(50 gp, 2 gems)" to list others.
+            let is_in_a_list = pattern!(r"^[ *_]*(?:[,+&]|and |in )").is_match(after)
+                && !pattern!(
+                    r"^, (?:fragile|heavy|bulky|weigh|cursed|[0-9/]+ ?(?:st|lbs?|cn|coins)(?-u:\b))"
+                )
+                .is_match(after);
             if is_bracket_only && (is_what_holds_coins || name.is_empty() || is_in_a_list) {
                 return None;
             }
@@ -103,6 +107,20 @@ pub fn valuable(
     };
     item.worth = worth;
     Some((span, item))
+}
+
+/// Reads "3 bolts of silk, 40 gp each", where nobody is named who could hold that much each.
+pub fn valued_by_the_piece(
+    text: &str,
+    from: usize,
+    sum: &Range<usize>,
+    value: Money,
+) -> Option<(Range<usize>, Item)> {
+    let before = &text[from..sum.start];
+    let (count, name, start) = name_at_the_end(before, &tokens(before));
+    let mut item = Item::new(in_the_singular(&name).into(), count);
+    item.worth = value;
+    (count > 1 && !name.is_empty()).then_some((from + start..sum.end, item))
 }
 
 /// Reads "two 170 gp gold anklets", from the words before the sum and the text after it. Also gives where the name ends.
@@ -169,5 +187,5 @@ fn name_at_the_end(text: &str, words: &[ProseToken]) -> (u32, String, usize) {
 }
 
 pub fn is_a_container(word: &ProseToken) -> bool {
-    CONTAINERS.split(' ').any(|container| container == singular(&word.text))
+    word.is_one_of(CONTAINERS)
 }

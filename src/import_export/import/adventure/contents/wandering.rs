@@ -46,7 +46,8 @@ pub fn wandering_table(passage: &str, bestiary: &AdventureBestiary, game: &Game)
 
 /// Puts "1-2 rats (1d4), 3 goblins, 4-6 nothing" on lines of their own. Each roll must follow the one before.
 fn in_one_sentence(line: &str) -> Option<String> {
-    let rolls = pattern!(r"(?:^|[:,;.] +)\**([0-9]+)(?:[-–]([0-9]+))?[.):*]* +(?:[-–—=] )?");
+    let rolls =
+        pattern!(r"(?:^|[:,;.] +)\**([0-9]+)(?:[-–]([0-9]+))?[.):*]*(?: ?— ?| +(?:[-–=] )?)");
     let (mut rows, mut next, mut start) = (String::new(), None, None);
     for found in rolls.captures_iter(line) {
         let from: i64 = found[1].parse().ok()?;

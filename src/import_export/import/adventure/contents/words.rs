@@ -19,24 +19,44 @@ pub struct ProseToken {
     pub text: String,
     pub span: Range<usize>,
     pub is_capitalised: bool,
+    pub is_bold: bool,
 }
 
 pub fn tokens(text: &str) -> Vec<ProseToken> {
     let found = pattern!(
-        r"[0-9]{1,3}(?:,[0-9]{3})+|(?:[0-9]+D|[0-9]*d)[0-9]+(?:[-+][0-9]+)?|[0-9]+(?:[-–][0-9]+|st|nd|rd|th)?|\p{L}+(?:['’-]\p{L}+)*|[^ \t*_\[\]`>]"
+        r"\[\[[^\[\]|\n]*\||\]\([^()\s]*[#/.][^()\s]*\)|[0-9]{1,3}(?:,[0-9]{3})+|(?:[0-9]+D|[0-9]*d)[0-9]+(?:[-+][0-9]+)?|[0-9]+(?:[-–][0-9]+|st|nd|rd|th)?|\p{L}+(?:['’-]\p{L}+)*|[^ \t*_\[\]`>]"
     );
-    let token = |word: regex::Match<'_>| ProseToken {
-        text: word.as_str().to_lowercase(),
-        span: word.range(),
-        is_capitalised: word.as_str().starts_with(char::is_uppercase),
+    let (mut last_end, mut is_bold) = (0, false);
+    let token = |word: regex::Match<'_>| {
+        let gap = &text[std::mem::replace(&mut last_end, word.end())..word.start()];
+        let opens = gap.contains("**") && (word.start() == gap.len() || !gap.starts_with("**"));
+        is_bold = opens
+            || (is_bold
+                && !gap.contains("**")
+                && word.as_str()
+                    != "
+");
+        ProseToken {
+            text: word.as_str().to_lowercase(),
+            span: word.range(),
+            is_capitalised: word.as_str().starts_with(char::is_uppercase),
+            is_bold,
+        }
     };
-    found.find_iter(text).map(token).collect()
+    // Where a link leads is no part of the sentence.
+    found.find_iter(text).filter(|word| !word.as_str().starts_with(['[', ']'])).map(token).collect()
 }
 
 impl ProseToken {
     /// Whether it is one of some words, which are parted by spaces.
     pub fn is(&self, words: &str) -> bool {
         words.split(' ').any(|word| word == self.text)
+    }
+
+    /// Whether it is one of some nouns, or the plural of one.
+    pub fn is_one_of(&self, nouns: &str) -> bool {
+        let one = singular(&self.text);
+        nouns.split(' ').any(|noun| noun == one)
     }
 
     /// Whether it could be a noun or an adjective.
@@ -69,7 +89,6 @@ impl ProseToken {
             "pair" | "couple" | "both" => 2,
             "trio" => 3,
             "dozen" => 12,
-
             _ if self.text.ends_with(|it: char| it.is_ascii_digit()) => {
                 return dice(&self.text.replace('–', "-").replace(',', ""));
             }
@@ -77,6 +96,31 @@ impl ProseToken {
         };
         Some(Dice::flat(number))
     }
+}
+
+/// The number that the last words spell out, such as "two thousand and fifty", and the place of its first word.
+pub fn spelled_number(words: &[ProseToken]) -> Option<(u32, usize)> {
+    let is_large = |word: &ProseToken| word.is("dozen hundred thousand");
+    let is_in_it = |place: &usize| match &words[*place] {
+        word if word.is("a an") => words.get(place + 1).is_none_or(is_large),
+        word if word.is("and") => *place > 0 && is_large(&words[place - 1]),
+        word => {
+            is_large(word) || word.text.starts_with(char::is_alphabetic) && word.number().is_some()
+        }
+    };
+    let start = (0..words.len()).rev().take(8).take_while(is_in_it).last()?;
+    let (mut thousands, mut rest) = (0u32, 0u32);
+    for word in &words[start..] {
+        match word.text.as_str() {
+            "thousand" => (thousands, rest) = (rest.max(1).checked_mul(1000)?, 0),
+            "hundred" => rest = rest.max(1).checked_mul(100)?,
+            "dozen" => rest = rest.max(1).checked_mul(12)?,
+            "a" | "an" => rest = 1,
+            "and" => {}
+            _ => rest = rest.checked_add(word.number()?.fixed()?.try_into().ok()?)?,
+        }
+    }
+    Some((thousands.checked_add(rest)?, start))
 }
 
 /// The places of the tokens of the sentence that holds one of them. Only the nearest are given of a very long one.

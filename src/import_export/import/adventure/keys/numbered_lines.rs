@@ -76,6 +76,12 @@ fn list_length(
         |it: &&NumberedLine<'_>| it.evidence > CLEAR && lines[it.place].len() > it.line.body + 40;
     let looks_like_rooms = rest[..run].iter().filter(is_described).count() * 2 > run;
     let Some(room) = room else {
+        // A table that runs on like a sentence has only some of its rolls at the start of a line.
+        if is_a_table && has_its_next_rolls_in_line(lines[first.place], first.key.number) {
+            let is_a_row =
+                |it: &&NumberedLine<'_>| it.section == first.section && it.key.number > 3;
+            return 1 + rest[1..].iter().take_while(is_a_row).count();
+        }
         let fits_the_dice = sides == Some(rest[run - 1].key.number);
         let is_followed = rest.get(run).is_some_and(|next| next.key.is_a_first());
         let is_under_its_title =
@@ -107,6 +113,12 @@ fn list_length(
         }
         _ => 0,
     }
+}
+
+/// Whether a line goes on to the two numbers after its own: "1 Rats. 2 Orcs. 3 Fog."
+fn has_its_next_rolls_in_line(line: &str, roll: u32) -> bool {
+    let rolls = pattern!(r"[.,;] \**([0-9]+)[.):*]* ?[-–— ]").captures_iter(line);
+    rolls.filter_map(|found| found[1].parse::<u32>().ok()).take(2).eq([roll + 1, roll + 2])
 }
 
 /// The words that introduce a list: the last sentence above it, and a heading just above that. `above` runs upwards.

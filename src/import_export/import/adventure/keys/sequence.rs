@@ -81,7 +81,10 @@ fn numbered_lines<'a>(
     for (place, text) in lines.iter().enumerate() {
         is_a_key_table = text.starts_with('|')
             && (is_a_key_table
-                || pattern!(r"(?i)^\|[ *]*(?:room|area|key|location)[^|]{0,6}\|").is_match(text));
+                || pattern!(
+                    r"(?i)^\|(?:[ *]*(?:#|no\.?)[ *]*\|)?[ *]*(?:room|area|key|location)[^|]{0,6}\|"
+                )
+                .is_match(text));
         match (&read[place], &headings[place]) {
             (Some(line @ KeyLine { key: AreaKey::Room(key), style, .. }), _) => {
                 let is_a_section = matches!(

@@ -23,7 +23,7 @@ fn could_be_a_head(line: &str) -> bool {
         && line.len() < 160
         && !has_stats(line)
         && !pattern!(
-            r"[#*>☐]|^\||[.,:]$|^[0-9]+[.):] |(?i:^(?:room|area|hex|level) [0-9]| [cseg]p$)"
+            r"[#*>☐]|^\||[.,:]$|^[0-9]+[.):] |^[0-9]+[-–][0-9]+$|(?i:^(?:room|area|hex|level) [0-9]| [cseg]p$)"
         )
         .is_match(line)
 }

@@ -221,7 +221,9 @@ impl ListParser<'_> {
                     phrase.damage = Some(Dice::flat((*points).into()))
                 }
                 (AttackToken::ByWeapon(plus), _) => phrase.by_weapon = Some(*plus),
-                (AttackToken::ToHit(plus), _) => phrase.to_hit = Some(HitBonus::Extra(*plus)),
+                (AttackToken::ToHit(plus), _) if !is_of_a_save(&remark) => {
+                    phrase.to_hit = Some(HitBonus::Extra(*plus))
+                }
                 (AttackToken::Bonus(plus), _) if bonus.is_none() => bonus = Some(*plus),
                 (AttackToken::Group(inner), _) => read_brackets(inner, &mut phrase),
                 _ if remark.is_empty() && is_filler(first.1) => continue,
@@ -320,6 +322,11 @@ fn share_out(total: u8, routine: &mut [AttackPhrase]) -> bool {
     spare == Some(0) || (spare.is_some() && takes_the_spare.is_some())
 }
 
+/// Whether some words have begun to speak of a saving throw, so that "at +2" after them is no bonus to hit.
+fn is_of_a_save(remark: &[Spelt<'_>]) -> bool {
+    remark.iter().any(|(_, word)| pattern!(r"(?i)\bsav(?:es?|ing)\b").is_match(word))
+}
+
 /// Reads the brackets after an attack's name, such as "(1d6 or by weapon + poison)".
 fn read_brackets(text: &str, phrase: &mut AttackPhrase) {
     let (tokens, mut remark) = (tokens(text), Vec::<Spelt<'_>>::new());
@@ -341,7 +348,9 @@ fn read_brackets(text: &str, phrase: &mut AttackPhrase) {
                 phrase.damage = Some(Dice::flat((*points).into()))
             }
             (AttackToken::ByWeapon(plus), _) => phrase.by_weapon = Some(*plus),
-            (AttackToken::ToHit(plus), _) => phrase.to_hit = Some(HitBonus::Extra(*plus)),
+            (AttackToken::ToHit(plus), _) if !is_of_a_save(&remark) => {
+                phrase.to_hit = Some(HitBonus::Extra(*plus))
+            }
             (AttackToken::Bonus(plus), [] | [(AttackToken::Joiner(_), _), ..]) if may_be_damage => {
                 phrase.to_hit = Some(HitBonus::Total(*plus))
             }

@@ -2,12 +2,13 @@
 
 mod names;
 mod presence;
+mod uncounted;
 
 use std::ops::Range;
 
 use self::names::NamedCreature;
 use super::bestiary::AdventureBestiary;
-use super::creature_words::{EVERYDAY, GROUPS, LIFELESS, PRESENCE, THINGS, names_a_monster};
+use super::creature_words::{GROUPS, LIFELESS, PRESENCE, THINGS};
 use super::words::ProseToken;
 use crate::dice::Dice;
 use crate::import_export::import::adventure::finding::{Doubt, FoeKind, StatsOrigin};
@@ -29,11 +30,6 @@ pub struct MentionFinder<'a> {
     pub bestiary: &'a AdventureBestiary,
 }
 
-fn is_one_of(token: &ProseToken, words: &str) -> bool {
-    let one = singular(&token.text);
-    words.split(' ').any(|word| word == one)
-}
-
 impl MentionFinder<'_> {
     pub fn all(&self) -> Vec<CreatureMention> {
         let (mut found, mut place) = (Vec::new(), 0);
@@ -43,6 +39,7 @@ impl MentionFinder<'_> {
                 .or_else(|| self.counted_after(place))
                 .or_else(|| self.uncounted(place))
                 .or_else(|| self.by_their_own_name(place))
+                .or_else(|| self.by_their_title(place))
             {
                 Some((mention, end)) => {
                     found.extend(mention);
@@ -60,8 +57,7 @@ impl MentionFinder<'_> {
             .find_map(|place| Some((place, self.bestiary.named_by(&self.tokens[place..])?)))?;
         let around =
             self.tokens[..place].iter().chain(self.tokens[place + length..].iter().take(2));
-        let is_a_thing =
-            self.tokens.get(place + length).is_some_and(|next| is_one_of(next, THINGS));
+        let is_a_thing = self.tokens.get(place + length).is_some_and(|next| next.is_one_of(THINGS));
         (!is_a_thing).then(|| {
             (kind.clone(), around.filter_map(ProseToken::number).find(|it| it.extremes().0 > 0))
         })
@@ -82,16 +78,21 @@ impl MentionFinder<'_> {
         let number = match token.number() {
             Some(_) if token.is("dozen") => Some(Dice::flat(self.in_dozens(place))),
             Some(_) if self.is_at(place + 1, "dozen") => return None,
-            _ if self.is_before(place, "area room level page p # hex ac hd hp ml") => return None,
+            _ if self.is_before(place, "area room level page p # / hex ac hd hp ml") => {
+                return None;
+            }
             None if is_an_article => Some(Dice::flat(1)),
             None if token.is(GROUPS) => None,
             number => Some(number.filter(|number| number.extremes().0 > 0)?),
         };
         let has_of = token.is(GROUPS) || token.is("pair couple trio");
+        // "Nine statues. Two are gargoyles."
+        let is_some_of_them = self.is_at(place + 1, "are") && !is_an_article;
         let start = place
             + 1
             + usize::from(
                 self.is_at(place + 1, "x × more")
+                    || is_some_of_them
                     || (self.is_at(place + 1, ":") && self.is_before(place, "-"))
                     || (self.is_at(place + 1, ")") && self.is_before(place, "("))
                     || (has_of && self.is_at(place + 1, "of")),
@@ -110,6 +111,9 @@ impl MentionFinder<'_> {
             }
         };
         let named = known.or_else(|| self.capitalised_from(start).filter(is_counted))?;
+        if is_some_of_them && named.kind.origin == StatsOrigin::StandIn {
+            return None;
+        }
         let (end, named) = (named.words.end, self.with_stats_in_brackets(named));
         // "Guarded by wolves" gives no number.
         let number = number.filter(|_| !token.is("by") || !self.tokens[end - 1].is_plural());
@@ -153,7 +157,10 @@ impl MentionFinder<'_> {
 
     /// Whether it stands for "one", as in "a troll", "his pet owlbear" and "guarded by black dragon".
     fn is_an_article(&self, place: usize) -> bool {
-        let is_a_pet = || (1..=3).any(|ahead| self.is_at(place + ahead, "pet"));
+        let is_a_pet = || {
+            (1..=3).any(|ahead| self.is_at(place + ahead, "pet"))
+                || self.is_at(place + 1, "hired trained tame war faithful loyal")
+        };
         self.is_at(place, "a an the another")
             || (self.is_at(place, "his her their") && is_a_pet())
             || (self.is_at(place, "by")
@@ -161,23 +168,6 @@ impl MentionFinder<'_> {
                     place,
                     "guarded occupied inhabited haunted infested protected attacked",
                 ))
-    }
-
-    /// Reads "Plak, who watches the door", of someone whose stat block is elsewhere in the adventure.
-    fn by_their_own_name(&self, place: usize) -> Option<(Option<CreatureMention>, usize)> {
-        let rest = Some(&self.tokens[place..]).filter(|rest| rest[0].is_capitalised)?;
-        let (kind, length) = self.bestiary.named_by(rest)?;
-        let (end, noun) = (place + length, &rest[length - 1]);
-        let is_one = !noun.is_plural();
-        let mention = CreatureMention {
-            span: rest[0].span.start..noun.span.end,
-            kind: kind.clone(),
-            number: Some(Dice::flat(1)),
-            is_further: false,
-            doubt: self.absence(place, end),
-        };
-        let is_there = self.bestiary.is_someone(kind) && self.acts_at(end);
-        (is_one && is_there).then_some((Some(mention), end))
     }
 
     /// Reads "Goblins (4)", "Goblin x4", or a name by itself after "Monster:".
@@ -212,7 +202,7 @@ impl MentionFinder<'_> {
             .and_then(ProseToken::number)
             .filter(|number| is_counted && number.extremes().0 > 0);
         let has_hit_points = self.is_at(end, "(") && self.is_at(end + 1, "hp");
-        if number.is_none() && !is_listed && !has_hit_points {
+        if (number.is_none() && !is_listed && !has_hit_points) || self.is_before(place, LIFELESS) {
             return None;
         }
         let span = self.tokens[place].span.start..if number.is_some() {
@@ -231,45 +221,5 @@ impl MentionFinder<'_> {
             }),
             end,
         ))
-    }
-
-    /// Reads a sentence of terse notes, which opens with a bare name: "Ghoul, armed." or "Goblins lurk here."
-    fn uncounted(&self, place: usize) -> Option<(Option<CreatureMention>, usize)> {
-        let is_a_start = place == 0 || self.is_before(place, ". : - – — \n");
-        let NamedCreature { kind, words } = is_a_start.then(|| self.creature_from(place))??;
-        let (end, noun) = (words.end, &self.tokens[words.end - 1]);
-        let is_everyday = words.len() == 1
-            && (noun.is(EVERYDAY)
-                || kind.origin == StatsOrigin::StandIn && !names_a_monster(&noun.text));
-        let is_one = !noun.is_plural();
-        // The first words may be the room's name, as in "Goblin Guard Post".
-        let is_active = place > 0
-            && (!is_one || !is_everyday)
-            && self.is_at(end, PRESENCE)
-            && !self.is_at(end, "guard lair nest hide home");
-        // A name with words before it is a room's, unless it is in lower case: "Powerful spectre."
-        let is_bare = words.start == place;
-        let is_described = words.start < place + 3
-            && !noun.is_capitalised
-            && self.tokens[place..words.start]
-                .iter()
-                .all(|word| !word.is(LIFELESS) && !word.is_plural());
-        let is_alone = is_one
-            && !is_everyday
-            && (is_bare || is_described)
-            && (self.is_at(end, ". armed")
-                || (self.is_at(end, ":") && kind.origin != StatsOrigin::StandIn)
-                || (is_described && self.is_at(end, "("))
-                || end == self.tokens.len());
-        let span = self.tokens[place].span.start..noun.span.end;
-        let number = is_one.then(|| Dice::flat(1));
-        let mention = CreatureMention {
-            span,
-            kind,
-            number,
-            is_further: false,
-            doubt: self.absence(place, end),
-        };
-        ((is_active && is_bare) || is_alone).then_some((Some(mention), end))
     }
 }

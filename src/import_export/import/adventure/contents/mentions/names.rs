@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{MentionFinder, is_one_of};
+use super::MentionFinder;
 use crate::import_export::import::adventure::contents::creature_words::{
     LIVING, PRESENCE, SORTS, THINGS, is_for_a_thing, names_a_monster,
 };
@@ -53,8 +53,13 @@ impl MentionFinder<'_> {
             if unknown.is_some() && token.is(PRESENCE) {
                 break;
             }
+            if let Some(next) = self.tokens.get(place + 1)
+                && names_a_monster(&format!("{}-{}", token.text, next.text))
+            {
+                return Some(self.unknown(place..place + 2));
+            }
             unknown = if self.bestiary.names_a_creature(token) { Some(place) } else { unknown };
-            if is_one_of(token, THINGS) && !token.is("cave bone")
+            if token.is_one_of(THINGS) && !token.is("cave bone")
                 || token.is_plural()
                 || token.text.contains(['\'', '’'])
             {
@@ -78,7 +83,7 @@ impl MentionFinder<'_> {
         Some(self.unknown(first..last + 1))
     }
 
-    fn unknown(&self, words: Range<usize>) -> NamedCreature {
+    pub(super) fn unknown(&self, words: Range<usize>) -> NamedCreature {
         let name: Vec<&str> =
             self.tokens[words.clone()].iter().map(|token| token.text.as_str()).collect();
         let name = capitalised(singular(&name.join(" ")));
@@ -113,6 +118,7 @@ impl MentionFinder<'_> {
             .iter()
             .any(|token| token.is("occupied monster monsters occupants foes enemies creatures"))
             && self.is_before(count, "by : and ,");
+        let is_listed = is_listed && !is_for_a_thing(&self.tokens[end - 1].text);
         (end > start && (has_hit_points || is_listed)).then(|| self.unknown(start..end))
     }
 

@@ -1,9 +1,10 @@
 //! Tells whether a creature that a passage names is alive and in the room.
 
+use super::MentionFinder;
 use super::names::NamedCreature;
-use super::{MentionFinder, is_one_of};
 use crate::import_export::import::adventure::contents::creature_words::{
-    CALLINGS, EVERYDAY, LIFELESS, PICTURING, PRESENCE, RANKS, THINGS, is_for_a_thing,
+    CALLINGS, EVERYDAY, LIFELESS, MATERIALS, PICTURES, PICTURING, PRESENCE, RANKS, THINGS,
+    is_for_a_thing, names_a_monster,
 };
 use crate::import_export::import::adventure::contents::words::{ProseToken, sentence_around};
 use crate::import_export::import::adventure::finding::{Doubt, StatsOrigin};
@@ -30,8 +31,8 @@ impl MentionFinder<'_> {
         let is_there = is_at_home || (self.acts_at(end) && !self.is_at(end, "of"));
         let is_a_character = self.is_at(count, "a an")
             && self.tokens[end - 1].is(CALLINGS)
-            && (self.is_at(end, "character pc can could may might would must will or has")
-                || self.is_before(count, "if only unless or"));
+            && (self.is_at(end, "character pc can could may might would must will or has who")
+                || self.is_before(count, "if only unless or isn't isn’t"));
         is_a_character || (self.is_at(count, "the both") && !is_there)
     }
 
@@ -41,7 +42,11 @@ impl MentionFinder<'_> {
             _ if self.tokens[named.words.end - 1].is_plural() => is_one,
             Some(next) if is_one => {
                 (next.is(THINGS) && !next.is("lair"))
-                    || (is_one_of(next, RANKS) && next.is_plural() && !next.is(PRESENCE))
+                    || (!next.is_plural()
+                        && self.bestiary.names_a_thing(next)
+                        && !self.bestiary.names_a_creature(next)
+                        && !next.is(RANKS))
+                    || (next.is_one_of(RANKS) && next.is_plural() && !next.is(PRESENCE))
             }
             Some(next) => {
                 (is_for_a_thing(&next.text) || self.bestiary.names_a_thing(next))
@@ -55,16 +60,39 @@ impl MentionFinder<'_> {
     /// Whether the creature that is counted at `count` is dead, or is a statue or a picture.
     pub(super) fn is_lifeless(&self, count: usize, named: &NamedCreature) -> bool {
         let before = &self.tokens[sentence_around(self.tokens, count).start..count];
-        let is_pictured = before.iter().rev().take(4).enumerate().any(|(back, word)| {
-            let is_made_of_it =
-                is_one_of(word, THINGS) && !is_one_of(word, "lair den nest room camp hive");
-            word.is(PICTURING) || (back <= 2 && is_made_of_it && self.is_at(count - back, "of"))
-        });
-        let is_a_gargoyle = self.tokens[named.words.start].text.starts_with("gargoyle");
+        // "The tracks of at least six orcs", or "Mural (three knights fighting a snail)".
+        let is_made_of_it = |pair: &[ProseToken]| {
+            pair[1].is("of")
+                && pair[0].is_one_of(THINGS)
+                && !pair[0].is_one_of("lair den nest room camp hive")
+        };
+        let is_a_picture = |pair: &[ProseToken]| pair[0].is_one_of(PICTURES) && pair[1].is("( :");
+        let near = &before[before
+            .iter()
+            .rposition(|word| !word.is("a at least about some"))
+            .map_or(0, |last| last + 1)
+            .saturating_sub(4)..];
+        let in_the_clause =
+            before.rsplit(|word| word.is(") ; , and but")).next().unwrap_or_default();
+        let is_pictured = near.windows(2).any(is_made_of_it)
+            || near
+                .iter()
+                .chain(in_the_clause.iter().filter(|word| word.text.starts_with("depict")))
+                .any(|word| word.is(PICTURING))
+            || in_the_clause.windows(2).any(is_a_picture);
+        let noun = &self.tokens[named.words.end - 1];
+        let is_carved = |word: &ProseToken| {
+            word.is(MATERIALS) && !names_a_monster(&noun.text) && !noun.is_one_of("statue giant")
+        };
         let mut adjectives = self.tokens[count + 1..named.words.start].iter();
+        let mut after = self.tokens[named.words.end..]
+            .iter()
+            .take(3)
+            .take_while(|word| !word.ends_a_sentence());
         is_pictured
             || self.is_before(count, "as than not")
-            || adjectives.any(|word| word.is(LIFELESS) || (word.is("stone") && is_a_gargoyle))
+            || adjectives.any(|word| word.is(LIFELESS) || is_carved(word))
+            || (self.is_at(named.words.end, ",") && after.any(|word| word.is("dead ornamental")))
     }
 
     /// "One bandit wears a ring", after "two dead bandits".
@@ -82,7 +110,8 @@ impl MentionFinder<'_> {
         if !self.is_an_article(count) {
             return noun.is("skeletons")
                 && !is_active
-                && sentence.iter().any(|word| word.is("lie hang chained inanimate"));
+                && (self.is_at(end, "of")
+                    || sentence.iter().any(|word| word.is("lie hang chained inanimate")));
         }
         // "A wizard built this hall" and "the work of a giant" tell of the past.
         let is_spoken_of = self.is_before(count, "of by for to from with")
@@ -110,8 +139,15 @@ impl MentionFinder<'_> {
             let key = place + 1 + usize::from(self.is_at(place + 1, "area room"));
             let is_marked = key > place + 1 || self.is_at(key, "#");
             let key = key + usize::from(self.is_at(key, "#"));
+            // "The orcs from 8a", but not "from 3 tribes".
+            let is_bare = self.is_at(place, "from")
+                && self.tokens.get(key).is_some_and(|it| it.text.starts_with(char::is_numeric))
+                && self
+                    .tokens
+                    .get(key + 1)
+                    .is_none_or(|unit| !unit.is_plural() && !unit.is("feet ft ' ’"));
             self.is_at(place, "from in at")
-                && is_marked
+                && (is_marked || is_bare)
                 && self.tokens.get(key).is_some_and(|key| {
                     key.text.len() < 4
                         && !key.is_descriptive()
@@ -122,6 +158,8 @@ impl MentionFinder<'_> {
         let is_by_chance = self.tokens[sentence.start..start]
             .iter()
             .any(|word| word.is("chance attract attracts attracting once formerly"))
+            || self.is_at(end, "laired lived dwelt nested")
+            || (self.is_at(end, "was were") && self.is_at(end + 1, "here"))
             || self.is_before(start, "for support feed seat")
             || self.is_in_a_rolled_row(start);
         match (end..sentence.end.min(end + 3)).any(is_placed) {
