@@ -185,3 +185,38 @@ fn a_key_may_be_a_table_whose_first_column_is_only_the_number() {
     let text = "| # | Room | Holds |\n|---|---|---|\n| 1 | Porch | 2 orcs |\n| 2 | Hall | 9 gp |";
     assert_eq!(rooms(text), ["Room 1, Porch: 2 × Orc", "Room 2, Hall: 9 gp"]);
 }
+
+#[test]
+fn a_books_code_and_a_summary_of_its_treasure_are_no_rooms() {
+    let text = "# WF2: The Howe\n## Treasure in the Howe\n- **Area 1:** 5 gp.\n- **Area 3:** 9 sp.\n## The Diggings\n**1. HEAP:** 5 gp.\n\n**2. PIT:** Bare.\n\n**3. CELL:** 9 sp.\n\n**4 to 6. STORES:** Bare.";
+    assert_eq!(
+        rooms(text),
+        ["Room 1, HEAP: 5 gp", "Room 2, PIT: ", "Room 3, CELL: 9 sp", "Room 4 to 6, STORES: "]
+    );
+}
+
+#[test]
+fn a_block_may_give_a_level_and_no_hit_dice_and_an_adjective_may_make_another_monster() {
+    assert_each_holds(&[
+        ("Deacon ×2: AC 5 [14], F1 (5hp), Att 1 × sword (1-8)", "2 × Deacon (HP 5)"),
+        (
+            "Seer: AC 15, #At 1 dagger, Dam 1d4, Mv 40', Sv M4, ML 9\nSTR 8 (-1), DEX 15 (+1)\nHP 3 ☐☐☐",
+            "1 × Seer (HP 3)",
+        ),
+        ("Human Cleric 3, wearing plate mail: AC 3 (AC 2 at need), HD 3", "1 × Human Cleric"),
+        ("In the pit is a winter wolf (AC 5; HD 6).", "1 × Winter wolf"),
+        ("In the pit are three hungry ghouls (AC 6; HD 2).", "3 × Ghoul"),
+        ("In each niche is a wight (AC 5; HD 3; hp 16, 14).", "2 × Wight (HP 16, 14)"),
+        ("Glass drifts. An owlbear paws at it.\n- AC 5, HD 5, hp 20", "1 × Owl bear (HP 20)"),
+    ]);
+}
+
+#[test]
+fn values_may_be_multiplied_listed_or_in_a_table() {
+    assert_each_holds(&[
+        ("29 pp, 3 gems ×50 gp.", "29 pp; 3 × gem worth 50 gp each"),
+        ("2 rings worth 90 gp, 60 gp", "ring worth 90 gp; ring worth 60 gp"),
+        ("| Item | Value |\n|---|---|\n| Astrolabe | 700 gp |", "Astrolabe worth 700 gp"),
+        ("Three urns each hold 20 gp. Pay chest: 7 sp.", "60 gp; 7 sp"),
+    ]);
+}

@@ -31,6 +31,9 @@ pub fn plain_text(lines: &[&str]) -> String {
         if is_bold && key_of(&line).is_none() {
             return format!("# {line}");
         }
+        // "F3 (14hp)" gives a level in place of hit dice.
+        let line = pattern!(r"([0-9\]][,;] )(?:[FCTMDEH]|MU)([0-9]{1,2} \([0-9]+ ?hp)")
+            .replace_all(&line, "${1}HD $2");
         pattern!(r"(?i)([(\[,;:]\s*)([0-9]+(?:[-+/][0-9]+)?\**) ?(HD|HP|hit dice)([,;]|\s+[a-z]{2}\s*[0-9])")
             .replace_all(&line, "$1$3 $2$4")
             .into_owned()

@@ -187,7 +187,6 @@ impl<'a> StatBlockReader<'a> {
     /// Guesses hit dice from a level in the saves or the name, as in "Save C3" and "Guard (Ftr3)", or else from hit
     /// points.
     fn hit_dice_from(&mut self, hit_points: &[u16]) -> Option<ParsedHitDice> {
-        let most = hit_points.iter().max()?;
         let level = pattern!(r"(?:^[A-Za-z -]+:? ?|\([A-Z][A-Za-z]{0,2} ?)([1-9][0-9]?)(?:$|\))");
         let in_the_saves = self.block.get(StatLabel::Saves).and_then(|saves| level.captures(saves));
         let in_the_name =
@@ -198,7 +197,9 @@ impl<'a> StatBlockReader<'a> {
         let level =
             stated.or(in_the_saves).or_else(in_the_name).and_then(|found| found[1].parse().ok());
         let sides = u32::from(self.rules.mechanisms.hit_dice.sides);
-        let dice = level.unwrap_or((u32::from(*most) * 2 + 3) / (sides + 1));
+        let by_hit_points =
+            hit_points.iter().max().map(|most| (u32::from(*most) * 2 + 3) / (sides + 1));
+        let dice = level.or(by_hit_points)?;
         let hd = HitDice { dice: dice.try_into().unwrap_or(u8::MAX), ..HitDice::default() };
         let source = if level.is_some() { source } else { "hit points" };
         self.remarks.doubt(format!("Its hit dice are taken to be {hd}, from its {source}."));

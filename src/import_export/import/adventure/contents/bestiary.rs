@@ -65,6 +65,15 @@ fn folded(name: &str) -> String {
     SPELLINGS.iter().fold(letters, respell)
 }
 
+fn has_the_figures_of(monster: &Monster, known: &Monster) -> bool {
+    let damage = |monster: &Monster| {
+        monster.attacks.iter().map(|it| (it.times(), it.damage.clone())).collect::<Vec<_>>()
+    };
+    (monster.ac, monster.hd.plain()) == (known.ac, known.hd.plain())
+        && (damage(monster) == damage(known) || monster.attacks == Monster::plain(0).attacks)
+        && monster.morale.is_none_or(|morale| Some(morale) == known.morale)
+}
+
 impl AdventureBestiary {
     pub fn of(rules: &Rulebook) -> Self {
         let entry = |monster: &Monster| {
@@ -177,25 +186,21 @@ impl AdventureBestiary {
 
     /// Takes in a stat block. The library's monster of that name is never replaced.
     pub fn learn(&mut self, mut monster: Monster) -> FoeKind {
-        let Some(known) = self.get(monster.name.as_str()) else {
-            monster.undead |= self.kin(monster.name.as_str()).is_some_and(|kin| kin.monster.undead);
+        // "Hungry ghouls" are ghouls, if they have the same figures.
+        let name = monster.name.as_str();
+        let plain = name.split_once(' ').filter(|(_, rest)| rest.starts_with(char::is_lowercase));
+        let (known, plain) = (self.get(name), plain.and_then(|(_, rest)| self.get(rest)));
+        if let Some(alike) = known.or(plain).filter(|it| has_the_figures_of(&monster, &it.monster))
+        {
+            return alike.clone();
+        }
+        let Some(same) = known.map(|known| &*known.monster) else {
+            monster.undead |= self.kin(name).is_some_and(|kin| kin.monster.undead);
             let kind = FoeKind { monster: Arc::new(monster.clone()), origin: StatsOrigin::Library };
             self.by_name.insert(folded(monster.name.as_str()), kind.clone());
             self.added.push(monster);
             return kind;
         };
-        let damage = |monster: &Monster| {
-            monster.attacks.iter().map(|it| (it.times(), it.damage.clone())).collect::<Vec<_>>()
-        };
-        let same = &*known.monster;
-        let hits_alike =
-            damage(&monster) == damage(same) || monster.attacks == Monster::plain(0).attacks;
-        let is_alike = (monster.ac, monster.hd.plain()) == (same.ac, same.hd.plain())
-            && hits_alike
-            && monster.morale.is_none_or(|morale| Some(morale) == same.morale);
-        if is_alike {
-            return known.clone();
-        }
         let stated =
             StatedFigures { ac: true, attacks: monster.attacks != Monster::plain(0).attacks };
         let variant = Monster {

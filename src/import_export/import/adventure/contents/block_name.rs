@@ -4,14 +4,18 @@ use std::ops::Range;
 
 use super::bestiary::AdventureBestiary;
 use super::closing_name::ClosingName;
-use super::words::{ProseToken, sentence_start};
+use super::words::{ProseToken, sentence_start, tokens};
 use crate::dice::Dice;
 use crate::import_export::import::stat_block::{name_in_a_header, singular};
 use crate::units::pattern;
 use crate::units::words::capitalised;
 
 /// Where the block's mark starts, and the words that hold its name: those before it on its line, or a title above.
-pub fn name_before(text: &str, gap: Range<usize>) -> (usize, Range<usize>) {
+pub fn name_before(
+    text: &str,
+    gap: Range<usize>,
+    bestiary: &AdventureBestiary,
+) -> (usize, Range<usize>) {
     let lead = text[gap.clone()].trim_end_matches(|it: char| " \t*_:([-–—.,;|>•".contains(it));
     let start = sentence_start(lead);
     let start = start + lead[start..].rfind(['☐', '□']).map_or(0, |last| last + '☐'.len_utf8());
@@ -43,7 +47,14 @@ pub fn name_before(text: &str, gap: Range<usize>) -> (usize, Range<usize>) {
     {
         return (start + name.start, start + name.start..start + name.end);
     }
-    let title = lines.iter().find(|(_, line)| is_a_title(line)).or(lines.first());
+    let names_a_monster = |(_, line): &(usize, &str)| {
+        let words = tokens(line);
+        (0..words.len()).any(|place| bestiary.named_by(&words[place..]).is_some())
+    };
+    // The first line is the room's own name.
+    let is_the_rooms =
+        |it: &(usize, &str)| it.0 == 0 && !names_a_monster(it) && names_a_monster(&lines[0]);
+    let title = lines.iter().find(|it| is_a_title(it.1) && !is_the_rooms(it)).or(lines.first());
     (gap.end, title.map_or(gap.end..gap.end, |(start, line)| *start..start + line.len()))
 }
 
@@ -64,6 +75,12 @@ impl BlockName {
         words: &[ProseToken],
         bestiary: &AdventureBestiary,
     ) -> usize {
+        // What comes before "Cell: Hruzg the Flayer" is a label.
+        let label = words
+            .windows(2)
+            .rposition(|it| it[0].is(":") && it[1].is_capitalised && it[1].is_descriptive());
+        let is_outside_brackets = |colon: &usize| !words[..*colon].iter().any(|word| word.is("("));
+        let words = &words[label.filter(is_outside_brackets).map_or(0, |colon| colon + 1)..];
         // In "Orcs ×6 (2 with bows)" the brackets are no part of it.
         let aside = words.windows(4).rposition(|it| {
             it[0].is_descriptive() && it[1].is("x ×") && it[2].number().is_some() && it[3].is("(")
@@ -94,18 +111,20 @@ impl BlockName {
                 (one != kind.text, capitalised(format!("{} {one}", sort.text)));
             return kind.span.start;
         }
-        let has_a_title = pattern!(
-            r"^\W*\p{Lu}\p{L}+(?: (?:the|of|\p{Lu}\p{L}+)){0,3}, (?:\p{L}|[0-9]+[a-z])\S* \S"
-        )
-        .is_match(text)
-            && !pattern!(r"^\W*(?:\p{L}+ly|Inside|Here|Above|Below|Nearby|However|Also|Within),")
-                .is_match(text)
-            && words[..end].iter().all(|word| word.number().is_none());
-        end = words[..end]
-            .iter()
-            .position(|word| word.is(","))
-            .filter(|_| has_a_title)
-            .unwrap_or(end);
+        let opening = &text[words.first().map_or(0, |first| first.span.start)..];
+        let has_a_title = (pattern!(r"^\W*\p{Lu}\p{L}+(?: (?:the|of|\p{Lu}\p{L}+)){0,3}\**, (?:\p{L}|[0-9]+[a-z])\S* \S").is_match(opening)
+            && !pattern!(r"^\W*(?:\p{L}+ly|Inside|Here|Above|Below|Nearby|However|Also|Within),").is_match(opening)
+            && words[..end].iter().all(|word| word.number().is_none()))
+            // "Human Cleric 3, wearing plate mail"
+            || pattern!(r"^(?:[0-9]+ )?(?:\p{Lu}[\p{L}-]+ ){1,3}[0-9]+, [a-z]").is_match(opening);
+        if let Some(comma) =
+            words[..end].iter().position(|word| word.is(",")).filter(|_| has_a_title)
+        {
+            end = words[..comma]
+                .iter()
+                .rposition(ProseToken::is_descriptive)
+                .map_or(comma, |last| last + 1);
+        }
         let is_small = |word: &&ProseToken| {
             text[word.span.clone()].starts_with(char::is_lowercase) && !word.is("of the")
         };
@@ -113,7 +132,11 @@ impl BlockName {
         let is_a_title = end <= 5 && !is_a_sentence;
         if let Some(name) = ClosingName::of(&words[..end], bestiary).filter(|_| is_a_sentence) {
             let start = name.count.unwrap_or(name.words.start);
-            self.settle(text, &words[name.words], name.count.map(|count| &words[count]));
+            // A "winter wolf" may be no wolf, which only its figures can tell.
+            let has_a_sort =
+                start + 1 < name.words.start && words[name.words.start - 1].is_descriptive();
+            let first = name.words.start - usize::from(has_a_sort);
+            self.settle(text, &words[first..name.words.end], name.count.map(|count| &words[count]));
             return words[start].span.start;
         }
         let is_a_lead_in = |place: &usize| {

@@ -27,7 +27,7 @@ enum CoreFigure {
 
 fn figures(text: &str) -> Vec<(CoreFigure, Range<usize>)> {
     let labels = pattern!(
-        r"(?i)(?-u:\b)(?:(?<ac>armou?r class|[ad]?ac)[ *_:.|=]*(?:\[?[-–−]?[0-9]|as |n/?a(?-u:\b)|nil|none|(?:can )?always)|(?<hd>hit dice|hd)[ *_:.|=]*[0-9½¼]|[0-9½]\**(?<after> ?hd)[,;]|(?:hit points|hp)[ *_:.|=]*[0-9])"
+        r"(?i)(?-u:\b)(?:(?<ac>armou?r class|[ad]?ac)[ *_:.|=]*(?:\[?[-–−]?[0-9]|as |n/?a(?-u:\b)|nil|none|(?:can )?always)|(?<hd>hit dice|hd)[ *_:.|=]*[0-9½¼]|[0-9½]\**(?<after> ?hd)[,;]|(?:hit points|hp)[ *_:.|=]*[0-9]|(?-i:[FCTMDEH]|MU)[0-9]{1,2} \([0-9]+ ?hp)"
     );
     let found = labels.captures_iter(text).map(|found| {
         let figure = match (found.name("ac"), found.name("hd").or(found.name("after"))) {
@@ -37,7 +37,13 @@ fn figures(text: &str) -> Vec<(CoreFigure, Range<usize>)> {
         };
         (figure, found.get_match().range())
     });
-    found.collect()
+    let mut found: Vec<_> = found.collect();
+    // "AC 3 (AC 1 with a shield)" is one figure.
+    found.dedup_by(|(figure, span), (last, before)| {
+        (*figure, *last) == (CoreFigure::Armour, CoreFigure::Armour)
+            && pattern!(r"^[^()\p{L}\n]*\([^()\n]{0,150}$").is_match(&text[before.end..span.start])
+    });
+    found
 }
 
 pub fn find_blocks(text: &str, bestiary: &AdventureBestiary) -> Vec<BlockPlace> {
@@ -70,14 +76,21 @@ pub fn find_blocks(text: &str, bestiary: &AdventureBestiary) -> Vec<BlockPlace> 
                 };
                 place += figures[place..].iter().take(1).filter(is_its_own).count();
             }
-            None => place += 1,
+            None => {
+                // A person's level may be only in their saves.
+                let has_a_level = pattern!(r"^[^\n]{0,160}[,;] (?:Sv|SV|Save):? [A-Z]{1,2}[0-9]")
+                    .is_match(&text[first.end..]);
+                starts
+                    .extend((*figure == CoreFigure::Armour && has_a_level).then(|| first.clone()));
+                place += 1;
+            }
         }
     }
     let mut blocks: Vec<BlockPlace> = Vec::new();
     for (place, core) in starts.iter().enumerate() {
         let from = place.checked_sub(1).map_or(0, |last| starts[last].end);
         let core = &(first_field(text, from..core.start)..core.end);
-        let (start, name) = name_before(text, from..core.start);
+        let (start, name) = name_before(text, from..core.start, bestiary);
         if let Some(last) = blocks.last_mut() {
             last.figures.end = last.figures.end.min(name.start.max(from));
             last.span.end = last.figures.end;
@@ -94,7 +107,9 @@ pub fn find_blocks(text: &str, bestiary: &AdventureBestiary) -> Vec<BlockPlace> 
 /// Where a block starts that may have fields before its armour and hit dice: "AL C, MV 120', AC 6".
 fn first_field(text: &str, gap: Range<usize>) -> usize {
     let from = gap.start.max(text.floor_char_boundary(gap.end.saturating_sub(LONGEST_FIELD)));
-    let fields = pattern!(r"(?:(?-u:\b)(?:AL|MV|Mv|Move|SZ|Size|Init)[ :]+[^,;\n]{1,24}[,;] ?)+$");
+    let fields = pattern!(
+        r"(?:(?-u:\b)(?:AL|MV|Mv|Move|[Ff]ly|[Ss]wim|SZ|Size|Init)[ :]+[^,;\n]{1,24}[,;] ?)+$"
+    );
     fields.find(&text[from..gap.end]).map_or(gap.end, |fields| from + fields.start())
 }
 
@@ -150,7 +165,8 @@ pub fn listed_hit_points(text: &str) -> Vec<u16> {
             let after = &text[found.get(1).map_or(0, |list| list.end())..];
             let mut list = numbers(&found[1]);
             if list.len() > 1
-                && pattern!(r"^(?: ?[x×'’]| (?i:att|bite|claw|weapon))").is_match(after)
+                && pattern!(r"^(?: ?[x×'’]| (?i:att|bite|claw|weapon)| [a-z]{3,}s \()")
+                    .is_match(after)
             {
                 list.pop();
             }

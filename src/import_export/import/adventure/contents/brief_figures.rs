@@ -30,7 +30,12 @@ pub fn with_brief_figures(
         // Any noun will do, if nothing else stands between it and the figures.
         let is_plain = found.name("bare").is_none()
             && found.name("lead").is_none_or(|lead| lead.is_empty())
-            && !is_for_a_thing(&last.text);
+            && !is_for_a_thing(&last.text)
+            && before
+                .iter()
+                .rev()
+                .find(|word| !word.is_descriptive())
+                .is_none_or(|lead| !lead.is("in on at to"));
         let ClosingName { count, words: name } = ClosingName::of(before, bestiary)
             .or_else(|| is_plain.then(|| last_word(before, bestiary)))?;
         let span = before[name.start].span.start..last.span.end;

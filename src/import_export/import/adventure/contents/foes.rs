@@ -179,12 +179,19 @@ fn from_a_block(
                 .number()
         })
     };
-    let hit_points = listed_hit_points(&text[place.figures.clone()]);
+    // A caster's row of boxes comes after their spells and gear.
+    let boxes = pattern!(r"^(?s:.{0,500}?)(?:AC:? ?-?[0-9]|HP ((?:[0-9]+ ?[☐□][☐□\s]*)+))")
+        .captures(&text[place.figures.end..]);
+    let hit_points = Some(listed_hit_points(&text[place.figures.clone()]))
+        .filter(|listed| !listed.is_empty())
+        .or_else(|| Some(listed_hit_points(boxes?.get(1)?.as_str())))
+        .unwrap_or_default();
     let is_alone = !place.name.is_plural && hit_points.len() < 2;
     let number = place
         .name
         .number
         .clone()
+        .filter(|number| number.fixed() != Some(1) || hit_points.len() < 2)
         .or_else(|| counted().filter(|_| hit_points.len() < 2))
         .or(is_alone.then(|| Dice::flat(1)));
     let (band, doubt) = band(

@@ -65,12 +65,12 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
 
 fn is_a_price(before: &str, after: &str) -> bool {
     let words = pattern!(
-        r"(?i)(?-u:\b)(?:pays?|paid|rewards?|costs?|offers?|offered|ransom|bribed?|[a-z]+ charges?|fee|toll|price|demands?|owes?|debts?|loans?|will give|sells|buys?|bounty|wages?|hired?|actually|promis[a-z]+|donat[a-z]+|costing|IOU|shows that|records)(?-u:\b)"
+        r"(?i)(?-u:\b)(?:pays?|paid|rewards?|costs?|offers?|offered|ransom|bribed?|[a-z]+ charges?|fee|toll|price|demands?|owes?|debts?|loans?|will give|sells|buys?|bounty|wages? of|hired?|actually|promis[a-z]+|donat[a-z]+|costing|IOU|shows that|records)(?-u:\b)"
     );
     let is_found =
-        pattern!(r"(?i)hold|contain|carr[iy]|hidden|lies?(?-u:\b)|(?:is|are) (?:kept |stored )?in");
+        pattern!(r"(?i)hold|contain|carr[iy]|hidden|lies?(?-u:\b)|^ (?:chest|box|coffer)");
     words.find_iter(before).last().is_some_and(|word| !is_found.is_match(&before[word.end()..]))
-        || pattern!(r"(?i)(?-u:\b)(?:offering|leaves?|leaving|tips?|throws?|toss(?:es)?|drops?|asks?|asking|wants?)(?: (?:it|him|her|them|for|up to|at least))* $").is_match(before)
+        || pattern!(r"(?i)(?-u:\b)(?:offering|leaves?|leaving|tips?|throws?|toss(?:es)?|drops?|asks?|asking|wants?|receives?|encumbrance|weighs?|weight|max|appears to be)(?: (?:it|him|her|them|for|up to|at least|an extra))*:? $").is_match(before)
         || pattern!(
             r"(?i)^ ?(?:per |a (?:night|day|week|month|head)|a [a-z]+(?:[,)\x22]|$)|the lot|to the right |/ ?[a-z]|reward|bounty|fee|toll)"
         )
@@ -85,7 +85,7 @@ fn holders(
     bands: &[(usize, &FoeBand)],
 ) -> u32 {
     let before = &text[lead.clone()];
-    let each = pattern!(r"(?i)each(?: of (?:which|them|the [a-z0-9 ]{1,20})| (?<noun>[a-z]+))? (?:(?<foe>has|carr(?:ies|ying)|wears)|holds|holding|with|contain)").captures(before);
+    let each = pattern!(r"(?i)each(?: of (?:which|them|the [a-z0-9 ]{1,20})| (?<noun>[a-z]+))? (?:(?<foe>has|carr(?:ies|ying)|wears)|hold|holds|holding|with|contain)").captures(before);
     // "Two sacks, each with 40 gp, and a box with 6 pp."
     let each = each.filter(|it| {
         let mut rest = tokens(&before[it.get_match().end()..]).into_iter();

@@ -14,7 +14,7 @@ const VALUABLES: &str = "gem(?:stone)?|jewel|ruby|rubie|pearl|diamond|emerald|sa
 /// One of several gems whose values are listed after them: "2 gems (50 gp, 100 gp)", or "5 gems (1 × 500 gp, 4 × 10 gp)".
 pub fn listed_gem(before: &str, after: &str, worth: Money) -> Option<Item> {
     let list = pattern!(concat!(
-        r"(?i)(gem|gemstone|jewel|pearl)s(?: \(|:? \(?worth |: )",
+        r"(?i)((?:gem|gemstone|jewel|pearl|ring|necklace|bracelet)s|jewel+e?ry)(?: \(|:? \(?worth |: )",
         r"((?:(?:[0-9]+ ?(?:[x×@]|at|worth) ?)?[0-9,]+ ?gp(?: each)?(?:[,;]| and|, and| \+) )*)",
         r"(?:([0-9]+) ?(?:[x×@]|at|worth) ?)?$"
     ))
@@ -23,7 +23,7 @@ pub fn listed_gem(before: &str, after: &str, worth: Money) -> Option<Item> {
     let is_one_of_several = !list[2].is_empty()
         || count.is_some()
         || pattern!(r"^(?:,| and| \+) (?:[0-9]+ ?[x×] ?)?[0-9,]+ ?gp").is_match(after);
-    let mut gem = Item::new(list[1].into(), count.unwrap_or(1).max(1));
+    let mut gem = Item::new(singular(&list[1]).into(), count.unwrap_or(1).max(1));
     gem.worth = worth;
     is_one_of_several.then_some(gem)
 }
@@ -37,9 +37,17 @@ pub fn valuable(
 ) -> Option<(Range<usize>, Item)> {
     let (before, after) = (&text[from..sum.start], sentence_rest(&text[sum.end..]));
     let worth = pattern!(r"(?i)[ ,(*_]*(?:(?:which|that|it|they) )?(?:(?:is|are) )?(?<each>each )?(?:is )?(?:worth|valued?|fetch(?:es)?|sold for|sell for|(?:would|will) bring|@)(?: (?:at|of|about|around|up to|some|a total of|roughly|perhaps|at least|only|just|[0-9]+ to))*[ :*_]*$").captures(before);
-    let bracket = pattern!(r"[ *_]*[(\[][*_]*(?:[a-z ]{0,20}total(?:ling)? )?$").find(before);
+    let bracket = pattern!(r"[ *_]*[(\[][*_]*(?:[a-z ]{0,20}total(?:ling)? |each )?$").find(before);
+    // "3 gems ×50 gp"
+    let times = pattern!(r"\p{L}( ?×) ?$").captures(before).and_then(|found| found.get(1));
+    // The last cell of a row, in a table with a column of values.
+    let above = &text[text.floor_char_boundary(sum.start.saturating_sub(1000))..sum.start];
+    let cell = pattern!(r"\p{L}[*)]*( \| )$").captures(before).and_then(|found| found.get(1));
+    let cell = cell.filter(|_| pattern!(r"(?i)\|[ *]*(?:value|worth)").is_match(above));
     let is_each = pattern!(r"(?i)^[ *_]*(?:value )?(?:each|apiece|ea(?-u:\b)|a piece)")
         .is_match(after)
+        || times.is_some()
+        || before.ends_with("(each ")
         || worth.as_ref().is_some_and(|found| found.name("each").is_some());
     let is_said_after = pattern!(r"(?i)^ (?:value|worth)").is_match(after);
     let words = tokens(before);
@@ -50,7 +58,7 @@ pub fn valuable(
     });
     // "Sapphire - 20 gp"
     let dash = pattern!(format!(r"(?i)\b(?:{VALUABLES})s?( ?[-–:] ?| )$")).captures(before);
-    let bare = bare.or(dash.and_then(|found| found.get(1)));
+    let bare = bare.or(times).or(cell).or(dash.and_then(|found| found.get(1)));
     let (count, name, span) = match worth.map(|found| found.get_match()).or(bracket).or(bare) {
         Some(link) => {
             let (count, name, start) = name_at_the_end(before, &tokens(&before[..link.start()]));

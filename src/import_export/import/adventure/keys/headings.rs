@@ -130,7 +130,8 @@ impl SectionHeading {
                 !is_a_sentence
                     && is_in_title_case
                     && count < 9
-                    && !pattern!("[:|]|[0-9]d[0-9]").is_match(&title)
+                    && !pattern!(r"[:|]|[0-9]d[0-9]|^(?:STR|INT|WIS|DEX|CON|CHA) [0-9]")
+                        .is_match(&title)
             }
         };
         let names_a_monster = topic == HeadingTopic::Other && starts_with_stats(next);

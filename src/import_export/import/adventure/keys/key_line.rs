@@ -57,8 +57,8 @@ impl RoomKey {
         {
             return Some(Self { text: text.into(), ..Self::read(first.trim())? });
         }
-        let found =
-            pattern!(r"^([A-Z]*|[0-9]+)??(?:[-–.]| ?& ?)?([0-9]+)([A-Za-z])?$").captures(text)?;
+        let found = pattern!(r"^([A-Z]*|[0-9]+)??(?:[-–.]| ?& ?| to )?([0-9]+)([A-Za-z])?$")
+            .captures(text)?;
         let series = found.get(1).map_or("", |series| series.as_str());
         let part = found.get(3).and_then(|part| part.as_str().to_lowercase().chars().next());
         // A file's name may pad the number so that it sorts, but the map does not.
@@ -109,7 +109,7 @@ impl KeyLine {
         let found = pattern!(concat!(
             r"^\s*(?:#+ +|[-*+•] +|(?<row>\| *))?(?<bold>\*\*|__)?[*_]?",
             r"(?<label>(?i:(?:encounter )?(?:room|area|location|hex|cave|cavern|chamber|crypt|tomb|cell|vault|building|zone)s?) *#? *|#)?[(\[]?",
-            r"(?<key>[0-9]{1,3}, ?[0-9]{1,2}|[0-9]{4}|[A-Z][0-9]{1,2} ?& ?[A-Z][0-9]{1,2}|(?:[A-Z]{1,2}[-.]?|[0-9]{1,3}(?:[-–.]| ?& ?))?[0-9]{1,3}[A-Za-z]?|[A-Z])",
+            r"(?<key>[0-9]{1,3}, ?[0-9]{1,2}|[0-9]{4}|[A-Z][0-9]{1,2} ?& ?[A-Z][0-9]{1,2}|(?:[A-Z]{1,2}[-.]?|[0-9]{1,3}(?:[-–.]| ?& ?| to ))?[0-9]{1,3}[A-Za-z]?|[A-Z])",
             r"(?<mark>[.):\]]*)(?<gap>[\s*_—–]|$|[A-Z][A-Za-z])"
         ))
         .captures(line)?;

@@ -1,8 +1,10 @@
 //! The lines that may be keys, and how to take out those that are lists, tables or chapters.
 
+use std::collections::{HashMap, HashSet};
+
 use super::headings::HeadingTopic;
-use super::key_line::{KeyLine, KeyStyle, RoomKey};
-use crate::import_export::import::adventure::text::{has_stats, markdown_heading};
+use super::key_line::{AreaKey, KeyLine, KeyStyle, RoomKey};
+use crate::import_export::import::adventure::text::{has_stats, is_list_item, markdown_heading};
 use crate::units::pattern;
 
 /// The least evidence of a line that has a name, a label or a style of its own.
@@ -16,6 +18,44 @@ pub struct NumberedLine<'a> {
     pub section: usize,
     /// Its score for how much it looks like a key.
     pub evidence: i32,
+}
+
+/// Takes out a title such as "B2: The Keep", which opens the text and is the only key of its series.
+pub fn drop_the_books_code(read: &mut [Option<KeyLine>]) {
+    let key_of = |line: &Option<KeyLine>| match &line.as_ref()?.key {
+        AreaKey::Room(key) => Some(key.clone()),
+        AreaKey::Hex(_) => None,
+    };
+    let code = read
+        .iter()
+        .take(3)
+        .find_map(key_of)
+        .filter(|key| key.series.starts_with(char::is_uppercase));
+    let Some(code) = code else { return };
+    if read.iter().filter_map(key_of).all(|key| key.series != code.series || key == code) {
+        read.iter_mut()
+            .filter(|line| key_of(line).as_ref() == Some(&code))
+            .for_each(|line| *line = None);
+    }
+}
+
+/// Takes out a list such as "Treasure in the dungeon", which names some of the keys that come after it.
+pub fn drop_summaries(numbered: &mut Vec<NumberedLine<'_>>, lines: &[&str]) {
+    let last_places: HashMap<&str, usize> =
+        numbered.iter().map(|it| (it.key.text.as_str(), it.place)).collect();
+    let is_a_summary = |section: &&[NumberedLine<'_>]| {
+        let end = section[section.len() - 1].place;
+        let is_an_entry = |it: &NumberedLine<'_>| {
+            it.line.is_labelled
+                && is_list_item(lines[it.place])
+                && last_places[it.key.text.as_str()] > end
+        };
+        section.iter().all(is_an_entry)
+            && !section.is_sorted_by(|one, next| next.key.follows(one.key))
+    };
+    let summaries = numbered.chunk_by(|one, next| one.section == next.section).filter(is_a_summary);
+    let sections: HashSet<usize> = summaries.map(|section| section[0].section).collect();
+    numbered.retain(|it| !sections.contains(&it.section));
 }
 
 /// Takes out each run of numbers that is a table under its caption, or a list inside a room.

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::headings::{HeadingTopic, SectionHeading};
 use super::key_line::{AreaKey, KeyLine, KeyStyle, RoomKey};
+use super::numbered_lines::drop_the_books_code;
 use super::sequence;
 use crate::units::{Hex, Name, pattern};
 
@@ -86,6 +87,7 @@ impl Outline {
             .scan(0, |end, line| Some(std::mem::replace(end, *end + line.len() + 1)))
             .collect();
         let mut read: Vec<Option<KeyLine>> = lines.iter().map(|line| KeyLine::read(line)).collect();
+        drop_the_books_code(&mut read);
         let headings: Vec<Option<SectionHeading>> = (0..lines.len())
             .map(|place| {
                 let next = lines[place + 1..].iter().take(2).find(|next| !next.is_empty());

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::headings::{HeadingTopic, SectionHeading};
 use super::key_line::{AreaKey, KeyLine, KeyStyle, RoomKey};
-use super::numbered_lines::{CLEAR, NumberedLine, drop_chapters, drop_lists};
+use super::numbered_lines::{CLEAR, NumberedLine, drop_chapters, drop_lists, drop_summaries};
 use crate::units::pattern;
 
 /// How many numbered lines back a key looks for the one before it.
@@ -21,6 +21,7 @@ pub fn choose(
 ) -> (HashSet<usize>, HashSet<usize>) {
     let mut chosen = hexes(lines, read);
     let mut numbered = numbered_lines(lines, read, headings);
+    drop_summaries(&mut numbered, lines);
     drop_lists(&mut numbered, lines);
     if numbered.is_empty() && chosen.is_empty() {
         numbered = numbered_lines(lines, read, headings);

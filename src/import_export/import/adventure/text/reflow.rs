@@ -87,13 +87,14 @@ fn is_continued(line: &BrokenLine, next: &str) -> bool {
     }
     // A number after one of these ends the sentence above it, though it looks like a key: "leads to area / 5. The".
     let awaits_more = pattern!(
-        r"(?:,|(?:^|[ (])(?:to|see|of|and|or|in|into|at|from|the|an?|with|worth|hp|AC|HD|ML|XP|(?:to|see|in|into|from|of|at|and) (?i:areas?|rooms?|level|hex|page)))$"
+        r"(?:,|(?:^|[ (])(?:to|see|of|and|or|in|into|at|from|the|an?|with|worth|hp|AC|HD|ML|XP|AL|(?:to|see|in|into|from|of|at|and) (?i:areas?|rooms?|level|hex|page)))$"
     );
     let is_numbered = pattern!(
         r"^[*_]*(?:(?i:room|area|hex) )?[(\[]?(?:[A-Z]{0,2}-?[0-9]+(?:[-–.,][0-9]+)?[a-zA-Z]?|[A-Z])(?:[.):\]]+(?:[\s*_]|$)|\t| [-–—] )|^(?i:room|area|hex) [0-9]+$|^[0-9]{4} [A-Z(]|^[0-9]+ [A-Z]{3}|^1(?:[-–][0-9]+)? \p{Lu}|^[0-9]{1,3}(?: \p{Lu}\p{Ll}+){1,4}$"
     );
     if !is_numbered.is_match(next) && is_list_item(next) {
-        return false;
+        // "1d6 / + 2 sp" is one sum.
+        return pattern!("[0-9]d[0-9]+$").is_match(last) && pattern!(r"^\+ [0-9]").is_match(next);
     }
     if awaits_more.is_match(last) && (line.fill > 0.6 || (last.ends_with(',') && has_stats(last))) {
         return true;

@@ -28,12 +28,15 @@ impl MentionFinder<'_> {
         let end = named.words.end;
         let is_at_home = self.is_before(count, "of")
             && self.is_before(count - 1, "lair home den nest abode domain");
-        let is_there = is_at_home || (self.acts_at(end) && !self.is_at(end, "of"));
+        let is_there = is_at_home
+            || self.tokens[end - 1].is_bold
+            || (self.acts_at(end) && !self.is_at(end, "of"));
         let is_a_character = self.is_at(count, "a an")
             && self.tokens[end - 1].is(CALLINGS)
             && (self.is_at(end, "character pc can could may might would must will or has who")
                 || self.is_before(count, "if only unless or isn't isn’t"));
-        is_a_character || (self.is_at(count, "the both") && !is_there)
+        let is_each_of_them = self.is_before(count, "of") && self.is_before(count - 1, "each");
+        is_a_character || is_each_of_them || (self.is_at(count, "the both") && !is_there)
     }
 
     /// Whether the name only describes the next word, as in "two orc skulls", or is a plural that "the" refers back to.

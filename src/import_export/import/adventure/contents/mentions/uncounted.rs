@@ -98,7 +98,7 @@ impl MentionFinder<'_> {
         let is_alone = is_one
             && (!is_everyday || (is_described && !is_bare && !noun.is(EVERYDAY)))
             && (self.is_at(end, ". armed")
-                || (self.is_at(end, ":") && kind.origin != StatsOrigin::StandIn)
+                || (self.is_at(end, ": on has") && kind.origin != StatsOrigin::StandIn)
                 || (is_described && self.is_at(end, "( - – —"))
                 || next.is_none());
         ((is_bare || is_described) && (is_active || is_alone))
