@@ -148,6 +148,7 @@ fn a_figure_or_a_title_makes_someone_a_foe() {
         ("waist deep. giant leech hp 19.", "1 × Giant leech (HP 19)"),
         ("Ghouls (2) hp 9, 12. A door (hp 20).", "2 × Ghoul (HP 9, 12)"),
         ("Smoke. Captain Weir and 4 bandits.", "1 × Captain weir; 4 × Bandit"),
+        ("Two of the figures are gargoyles.", "2 × Gargoyle"),
         ("Nine statues. Two are gargoyles. 2x skel", "2 × Gargoyle; 2 × Skeleton"),
     ]);
 }
@@ -204,6 +205,8 @@ fn a_block_may_give_a_level_and_no_hit_dice_and_an_adjective_may_make_another_mo
             "1 × Seer (HP 3)",
         ),
         ("Human Cleric 3, wearing plate mail: AC 3 (AC 2 at need), HD 3", "1 × Human Cleric"),
+        ("Unn: MU 3, AC 9, hp 7", "1 × Unn (HP 7)"),
+        ("One wererat makes toast. hp 12. (AC 7, HD 3)", "1 × Wererat"),
         ("In the pit is a winter wolf (AC 5; HD 6).", "1 × Winter wolf"),
         ("In the pit are three hungry ghouls (AC 6; HD 2).", "3 × Ghoul"),
         ("In each niche is a wight (AC 5; HD 3; hp 16, 14).", "2 × Wight (HP 16, 14)"),
@@ -217,6 +220,12 @@ fn values_may_be_multiplied_listed_or_in_a_table() {
         ("29 pp, 3 gems ×50 gp.", "29 pp; 3 × gem worth 50 gp each"),
         ("2 rings worth 90 gp, 60 gp", "ring worth 90 gp; ring worth 60 gp"),
         ("| Item | Value |\n|---|---|\n| Astrolabe | 700 gp |", "Astrolabe worth 700 gp"),
+        ("There are 118 cp and 23 sp in all.", "118 cp; 23 sp"),
+        ("| cp | 4,000 |\n| gp | 95 |", "4,000 cp; 95 gp"),
+        (
+            "4 orcs and an ogre. They have 5 sp each. 3 arm rings, 15 gp each.",
+            "4 × Orc; 1 × Ogre; 20 sp; 3 × arm ring worth 15 gp each",
+        ),
         ("Three urns each hold 20 gp. Pay chest: 7 sp.", "60 gp; 7 sp"),
     ]);
 }

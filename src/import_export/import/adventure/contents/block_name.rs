@@ -17,6 +17,10 @@ pub fn name_before(
     bestiary: &AdventureBestiary,
 ) -> (usize, Range<usize>) {
     let lead = text[gap.clone()].trim_end_matches(|it: char| " \t*_:([-–—.,;|>•".contains(it));
+    // A class and a level may come first: "Unn: MU 3, AC 9".
+    let lead = &lead[..pattern!(r"\W*[:(\[] ?[A-Z]{1,2} ?[0-9]{1,2}$")
+        .find(lead)
+        .map_or(lead.len(), |level| level.start())];
     let start = sentence_start(lead);
     let start = start + lead[start..].rfind(['☐', '□']).map_or(0, |last| last + '☐'.len_utf8());
     let is_after_a_block = gap.start > 0 && start == 0;
@@ -200,6 +204,14 @@ impl BlockName {
         words.get(lead.unwrap_or(start)).map_or(0, |word| word.span.start)
     }
 
+    /// For a block with no name of its own: the last known monster in the text before it.
+    pub fn take_from_earlier(&mut self, text: &str, bestiary: &AdventureBestiary) {
+        let words = tokens(text);
+        let mut known = (0..words.len()).filter_map(|place| bestiary.named_by(&words[place..]));
+        self.text =
+            known.next_back().map_or("Monster".into(), |(kind, _)| kind.monster.name.to_string());
+    }
+
     /// `lead` is the word before the name, which may be its number or an article.
     fn settle(&mut self, text: &str, name: &[ProseToken], lead: Option<&ProseToken>) {
         let written = name
@@ -214,6 +226,6 @@ impl BlockName {
         let is_alone = self.number.as_ref().is_some_and(|number| number.fixed() == Some(1));
         let one = if is_alone { written.clone() } else { singular(&written) };
         self.is_plural = one != written;
-        self.text = if one.is_empty() { "Monster".into() } else { capitalised(one) };
+        self.text = capitalised(one);
     }
 }

@@ -97,6 +97,9 @@ pub fn find_blocks(text: &str, bestiary: &AdventureBestiary) -> Vec<BlockPlace> 
         }
         let (words, mut read) = (&text[name.clone()], BlockName::default());
         let first = read.take_from(words, &tokens(words), bestiary);
+        if read.text.is_empty() {
+            read.take_from_earlier(&text[from..core.start], bestiary);
+        }
         let (start, end) =
             (if start == name.start { start + first } else { start }, block_end(text, core));
         blocks.push(BlockPlace { span: start..end, figures: core.start..end, name: read });

@@ -41,10 +41,11 @@ pub const RANKS: &str = "guard warrior archer scout sentry raider soldier servan
 pub const THINGS: &str = "statue statuette figurine idol carving painting mural fresco mosaic tapestry relief image picture drawing head skull bone skeleton corpse body carcass remain skin pelt hide fur egg nest lair den hole dropping track footprint tooth teeth claw horn mask helmet sword shield armour armor key door coin banner rug trophy web hive tunnel cave room camp village temple god tribe guano blood hand finger size shape form language rune cage trap pen stable saddle throne symbol sign story tale effigy cap totem shrine altar motif emblem crest design pattern costume cloak robe hat fountain knocker tusk feather scale venom meat food pit necklace ring amulet pendant brooch bracelet spell book scroll weapon shell breath";
 
 /// Words before a monster's name that make it no foe.
-pub const LIFELESS: &str = "dead deceased slain stuffed carved painted petrified marble wooden toy sculpted decapitated butchered illusory mummified ornamental";
+pub const LIFELESS: &str = "dead deceased slain stuffed carved painted petrified marble wooden toy sculpted decapitated butchered illusory mummified charred ornamental";
 
 /// What a statue is made of.
-pub const MATERIALS: &str = "stone bronze brass iron wax clay golden jade ivory granite obsidian";
+pub const MATERIALS: &str =
+    "stone bronze brass iron wax clay golden jade ivory granite obsidian lead";
 
 /// Words that start the name of one person: "Captain Harrow".
 pub const TITLES: &str =

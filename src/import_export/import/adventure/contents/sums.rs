@@ -15,7 +15,8 @@ pub struct WrittenSum {
 
 pub fn sums(text: &str) -> impl Iterator<Item = WrittenSum> {
     let written = pattern!(concat!(
-        r"(?i)(?-u:\b)(?:(?<dice>[0-9]*d[0-9]+(?: ?[-+x×*] ?[0-9,]+)?|[0-9]+[-–][0-9]+)|(?<thousands>[0-9]{1,3}(?:\.[0-9]{1,2})?)k|(?<count>[0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)|(?<word>[a-z]+))",
+        r"(?i)(?-u:\b)(?<label>[cgsep])p(?: +\| +|::|: )(?<listed>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?-u:\b)|",
+        r"(?-u:\b)(?:(?<dice>[0-9]*d[0-9]+(?: ?[-+x×*] ?[0-9,]+)?|[0-9]+[-–][0-9]+)|(?<thousands>[0-9]{1,3}(?:\.[0-9]{1,2})?)k|(?<count>[0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)|(?<word>[a-z]+))",
         r"[*_]*[ -]?(?:(?:[a-z]+(?:ed|ar|al|ient|en|ish) )?(?<short>[cgsep])(?:ps?(?-u:\b)|\.p\.?)|(?:(?-u:\b)(?<sort>[a-z]+) )??(?<metal>copper|silver|electrum|gold|platinum)(?<unit> (?:pieces?|coins?|pennies|crowns|marks)(?-u:\b))?)"
     ));
     written.captures_iter(text).filter_map(|found| WrittenSum::read(text, &found))
@@ -24,13 +25,13 @@ pub fn sums(text: &str) -> impl Iterator<Item = WrittenSum> {
 impl WrittenSum {
     fn read(text: &str, found: &regex::Captures<'_>) -> Option<Self> {
         let mut span = found.get_match().range();
-        let coin = found.name("short").or(found.name("metal"))?;
+        let coin = found.name("short").or(found.name("metal")).or(found.name("label"))?;
         let sort = found.name("sort").and_then(|sort| tokens(sort.as_str()).pop());
         let is_an_adjective =
             |word: &ProseToken| (word.is_descriptive() || word.is("square")) && !word.is_plural();
         // "3 gold rings" are no coins.
         let names_a_thing = || {
-            !pattern!(r"^(?:$|[^A-Za-z -]| [^A-Za-z]| (?:and|in|each|apiece|or|to|for|per|worth|is|are|hidden|inside|under|on|at|if|total|plus|among|within|beneath|behind|between|with|can|lies?|scattered)(?-u:\b))").is_match(&text[span.end..])
+            !pattern!(r"^(?:$|[^A-Za-z -]| [^A-Za-z]| (?:and|in|each|apiece|or|to|for|per|worth|is|are|hidden|inside|under|on|at|if|total|plus|among|within|beneath|behind|between|with|can|lies?|scattered|heaped|piled|stacked|buried)(?-u:\b))").is_match(&text[span.end..])
         };
         if found.name("metal").is_some()
             && found.name("unit").is_none()
@@ -51,7 +52,7 @@ impl WrittenSum {
             return None;
         } else if let Some(thousands) = found.name("thousands") {
             Some((thousands.as_str().parse::<f64>().ok()? * 1000.0).round() as u32)
-        } else if let Some(digits) = found.name("count") {
+        } else if let Some(digits) = found.name("count").or(found.name("listed")) {
             Some(digits.as_str().replace([',', '.', '\'', ' '], "").parse().ok()?)
         } else {
             None

@@ -20,8 +20,9 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
         let worth = coin.times(count.into());
         let is_each = pattern!(r"^ (?:each|ea(?-u:\b)|apiece|in each)").is_match(after);
         let has_no_holders = || {
-            bands.iter().all(|(at, _)| *at > span.start)
-                && !tokens(before).iter().any(is_a_container)
+            bands.iter().all(|(at, _)| !(sentence..span.start).contains(at))
+                && !pattern!(r"(?i)\b(?:they|has|have|carr[a-z]+)\b").is_match(before)
+                && !tokens(&text[from..span.start]).iter().any(is_a_container)
         };
         let value = listed_gem(before, after, worth)
             .map(|gem| (span.clone(), gem))
@@ -38,8 +39,12 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
             .rfind(['(', ')'])
             .is_some_and(|at| sentence + at < from && before[at..].starts_with('('));
         let is_a_total = match earlier {
-            Some(_) if value.is_none() && pattern!(r"(?i)^ (?:total|in all)").is_match(after) => {
-                true
+            Some(earlier)
+                if value.is_none() && pattern!(r"(?i)^ (?:total|in all)").is_match(after) =>
+            {
+                // "118 cp and 23 sp in all" adds nothing up.
+                !matches!(earlier.meaning, Meaning::Coins(_))
+                    || !matches!(&text[from..span.start], " and " | ", " | ", and ")
             }
             None if found.is_empty() || !pattern!(r"(?i)^\W*(?:the )?total").is_match(before) => {
                 false
@@ -70,9 +75,9 @@ fn is_a_price(before: &str, after: &str) -> bool {
     let is_found =
         pattern!(r"(?i)hold|contain|carr[iy]|hidden|lies?(?-u:\b)|^ (?:chest|box|coffer)");
     words.find_iter(before).last().is_some_and(|word| !is_found.is_match(&before[word.end()..]))
-        || pattern!(r"(?i)(?-u:\b)(?:offering|leaves?|leaving|tips?|throws?|toss(?:es)?|drops?|asks?|asking|wants?|receives?|encumbrance|weighs?|weight|max|appears to be)(?: (?:it|him|her|them|for|up to|at least|an extra))*:? $").is_match(before)
+        || pattern!(r"(?i)(?-u:\b)(?:offering|leaves?|leaving|tips?|throws?|toss(?:es)?|drops?|asks?|asking|wants?|receives?|encumbrance|weighs?|weight|max|appears to be|gift of|spent|sides for|it for)(?: (?:it|him|her|them|for|up to|at least|an extra))*:? $").is_match(before)
         || pattern!(
-            r"(?i)^ ?(?:per |a (?:night|day|week|month|head)|a [a-z]+(?:[,)\x22]|$)|the lot|to the right |/ ?[a-z]|reward|bounty|fee|toll)"
+            r"(?i)^ ?(?:per |a (?:night|day|week|month|head)|a [a-z]+(?:[,)\x22]|$)|the lot|to the right |/ ?[a-z]|reward|bounty|fee|toll|paid|or more)"
         )
         .is_match(after)
 }
@@ -89,7 +94,8 @@ fn holders(
     // "Two sacks, each with 40 gp, and a box with 6 pp."
     let each = each.filter(|it| {
         let mut rest = tokens(&before[it.get_match().end()..]).into_iter();
-        !(rest.any(|word| word.is("gp sp cp ep pp p")) && rest.any(|word| is_a_container(&word)))
+        !(rest.any(|word| word.is("gp sp cp ep pp p"))
+            && rest.any(|word| is_a_container(&word) || word.is("has carries")))
     });
     if each.is_none() && !is_each_after {
         return 1;
@@ -100,7 +106,8 @@ fn holders(
         true => sentence_start(text[..lead.start].trim_end()),
         false => lead.start,
     };
-    let band = bands.iter().rfind(|(at, _)| *at < lead.end);
+    let mut earlier = bands.iter().filter(|(at, _)| *at < lead.end);
+    let band = earlier.clone().rfind(|(_, band)| band.count() > 1).or(earlier.next_back());
     let containers = counted_containers(&text[start..lead.end]).filter(|(at, _)| {
         band.is_none_or(|(named, _)| *named < start + at)
             && each.as_ref().is_none_or(|it| it.name("foe").is_none() || band.is_none())

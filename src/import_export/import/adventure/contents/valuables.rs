@@ -7,7 +7,7 @@ use crate::campaign::Item;
 use crate::import_export::import::stat_block::singular;
 use crate::units::{Money, pattern};
 
-const CONTAINERS: &str = "chest coffer sack bag pouch purse box strongbox lockbox pot jar urn barrel crate pile heap hoard treasure coin loot stash cache pocket";
+const CONTAINERS: &str = "chest coffer sack bag pouch purse box strongbox lockbox pot jar urn barrel keg casket trunk crate pile heap hoard treasure coin loot stash cache pocket";
 
 const VALUABLES: &str = "gem(?:stone)?|jewel|ruby|rubie|pearl|diamond|emerald|sapphire|opal|garnet|topaz|amethyst|agate|ring|necklace|bracelet|goblet|chalice|crown|brooch|pendant|amulet|earring|armband|torc|cup|bowl|mirror|statue(?:tte)?|idol|figurine|tapestry|candlestick|comb|wine";
 
@@ -37,7 +37,9 @@ pub fn valuable(
 ) -> Option<(Range<usize>, Item)> {
     let (before, after) = (&text[from..sum.start], sentence_rest(&text[sum.end..]));
     let worth = pattern!(r"(?i)[ ,(*_]*(?:(?:which|that|it|they) )?(?:(?:is|are) )?(?<each>each )?(?:is )?(?:worth|valued?|fetch(?:es)?|sold for|sell for|(?:would|will) bring|@)(?: (?:at|of|about|around|up to|some|a total of|roughly|perhaps|at least|only|just|[0-9]+ to))*[ :*_]*$").captures(before);
-    let bracket = pattern!(r"[ *_]*[(\[][*_]*(?:[a-z ]{0,20}total(?:ling)? |each )?$").find(before);
+    let bracket =
+        pattern!(r"[ *_]*[(\[][*_]*(?:[a-z ]{0,20}total(?:ling)? |each |base (?:value )?)?$")
+            .find(before);
     // "3 gems ×50 gp"
     let times = pattern!(r"\p{L}( ?×) ?$").captures(before).and_then(|found| found.get(1));
     // The last cell of a row, in a table with a column of values.
@@ -126,6 +128,7 @@ pub fn valued_by_the_piece(
 ) -> Option<(Range<usize>, Item)> {
     let before = &text[from..sum.start];
     let (count, name, start) = name_at_the_end(before, &tokens(before));
+    let count = if before.contains("pair of") { 2 } else { count };
     let mut item = Item::new(in_the_singular(&name).into(), count);
     item.worth = value;
     (count > 1 && !name.is_empty()).then_some((from + start..sum.end, item))

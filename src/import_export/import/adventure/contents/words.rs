@@ -29,7 +29,8 @@ pub fn tokens(text: &str) -> Vec<ProseToken> {
     let (mut last_end, mut is_bold) = (0, false);
     let token = |word: regex::Match<'_>| {
         let gap = &text[std::mem::replace(&mut last_end, word.end())..word.start()];
-        let opens = gap.contains("**") && (word.start() == gap.len() || !gap.starts_with("**"));
+        let opens = gap.contains("**")
+            && (word.start() == gap.len() || !gap.starts_with("**") || gap.contains(" **"));
         is_bold = opens
             || (is_bold
                 && !gap.contains("**")

@@ -71,7 +71,7 @@ impl HeadingTopic {
             Self::Lettered
         } else if pattern!(r"(?i)^(?:treasures?|loot|traps?|exits?|doors?|monsters?|occupants?|tactics|developments?|secrets?|features?|description|read.aloud|spells?)!?$").is_match(title) {
             Self::RoomPart
-        } else if pattern!(r"(?i)^(?:the )?(?:introduction|background|overview|summary|synopsis|appendix|credits|contents|table of contents|conclusion|aftermath|epilogue|bestiary|new (?:monsters|magic)|licen[cs]e|open game|(?:adventure )?hooks|rumou?rs|(?:room|map|dungeon|area|hex) (?:key|descriptions)|keyed|(?:key|rooms|locations|areas|maps?|notes|index|readme)$)").is_match(title) {
+        } else if pattern!(r"(?i)^(?:the )?(?:introduction|background|overview|summary|synopsis|appendix|credits|contents|table of contents|conclusion|concluding|aftermath|epilogue|bestiary|new (?:monsters|magic)|licen[cs]e|open game|(?:adventure )?hooks|rumou?rs|(?:room|map|dungeon|area|hex) (?:key|descriptions)|keyed|(?:key|rooms|locations|areas|maps?|notes|index|readme)$)").is_match(title) {
             Self::BookPart
         } else {
             Self::Other

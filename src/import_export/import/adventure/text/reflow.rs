@@ -102,7 +102,8 @@ fn is_continued(line: &BrokenLine, next: &str) -> bool {
     let is_finished = last.trim_end_matches(['"', '”', ')', '*']).ends_with(['.', '!', '?', ':']);
     let has_a_label = pattern!(r"^(?:\*\*|[0-9A-Z][^.:,]{0,30}(?::(?: |$)|\(AC))").is_match(next);
     let is_a_row = |line: &str| pattern!(r"^[0-9]+(?:[-–][0-9]+)?\s").is_match(line);
-    let is_a_title = pattern!(r"^(?:\p{Lu}[\p{L}'’-]+ ?){1,4}$").is_match(next);
+    let is_a_title =
+        pattern!(r"^(?:\p{Lu}[\p{L}'’-]+ (?:(?:the|of) )?){0,3}\p{Lu}[\p{L}'’-]+$").is_match(next);
     if pattern!(r"^\([0-9]+\)(?:[.,:]| [^\p{Lu}*])").is_match(next) && !last.ends_with('.') {
         // The number of some foes: "Giant rats / (7) nest here".
         line.fill > 0.85

@@ -87,9 +87,15 @@ impl MentionFinder<'_> {
         };
         let has_of = token.is(GROUPS) || token.is("pair couple trio");
         // "Nine statues. Two are gargoyles."
-        let is_some_of_them = self.is_at(place + 1, "are") && !is_an_article;
+        let of_them = if self.is_at(place + 1, "of") {
+            2 + usize::from(self.is_at(place + 2, "the these"))
+        } else {
+            0
+        };
+        let is_some_of_them = self.is_at(place + 1 + of_them, "are") && !is_an_article;
         let start = place
             + 1
+            + if is_some_of_them { of_them } else { 0 }
             + usize::from(
                 self.is_at(place + 1, "x × more")
                     || is_some_of_them
