@@ -41,6 +41,12 @@ pub fn records(text: &str) -> Vec<Record> {
     split(text, b",|;\t".iter().copied().max_by_key(evenness).unwrap_or(b',')).collect()
 }
 
+/// The lines that have tabs, as rows.
+pub fn tabbed_records(lines: &[&str]) -> Vec<Record> {
+    let tabbed = lines.iter().map(|line| if line.contains('\t') { *line } else { "" });
+    split(&tabbed.collect::<Vec<_>>().join("\n"), b'\t').collect()
+}
+
 fn split(text: &str, separator: u8) -> impl Iterator<Item = Record> {
     let reader = csv::ReaderBuilder::new()
         .has_headers(false)

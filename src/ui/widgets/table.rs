@@ -93,10 +93,18 @@ impl Cells<'_, '_, '_> {
             Some(Align::Max) => Layout::right_to_left(Align::Center),
             _ => Layout::left_to_right(Align::Center),
         };
+        // A wide column of words would otherwise touch the numbers that end just before it.
+        let follows_numbers = matches!(
+            self.headings.get(..=self.row.col_index()),
+            Some([.., ColumnHeading { align: Align::Max, .. }, ColumnHeading { width: None, .. }])
+        );
         self.row.col(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().interact_size.y = (self.height - 2.0).min(24.0);
-            ui.with_layout(layout, contents);
+            ui.with_layout(layout, |ui| {
+                ui.add_space(if follows_numbers { 8.0 } else { 0.0 });
+                contents(ui);
+            });
         });
     }
 

@@ -207,6 +207,9 @@ fn a_block_may_give_a_level_and_no_hit_dice_and_an_adjective_may_make_another_mo
         ("Human Cleric 3, wearing plate mail: AC 3 (AC 2 at need), HD 3", "1 × Human Cleric"),
         ("Unn: MU 3, AC 9, hp 7", "1 × Unn (HP 7)"),
         ("One wererat makes toast. hp 12. (AC 7, HD 3)", "1 × Wererat"),
+        ("Morcant: 5th level cleric; AC3; HP27", "1 × Morcant (HP 27)"),
+        ("rock python in the timbers AC6 HD5", "1 × Rock python"),
+        ("Ghoul: AC 6, HD 2\n\nThree ghouls doze on the gate.", "3 × Ghoul"),
         ("In the pit is a winter wolf (AC 5; HD 6).", "1 × Winter wolf"),
         ("In the pit are three hungry ghouls (AC 6; HD 2).", "3 × Ghoul"),
         ("In each niche is a wight (AC 5; HD 3; hp 16, 14).", "2 × Wight (HP 16, 14)"),
@@ -226,6 +229,20 @@ fn values_may_be_multiplied_listed_or_in_a_table() {
             "4 orcs and an ogre. They have 5 sp each. 3 arm rings, 15 gp each.",
             "4 × Orc; 1 × Ogre; 20 sp; 3 × arm ring worth 15 gp each",
         ),
+        (
+            "They carry 7, 12 and 4sp respectively. Six 50 gp onyxes.",
+            "23 sp; 6 × onyx worth 50 gp each",
+        ),
         ("Three urns each hold 20 gp. Pay chest: 7 sp.", "60 gp; 7 sp"),
     ]);
+}
+
+#[test]
+fn a_key_may_be_followed_by_slashes_or_by_the_rooms_size() {
+    assert_eq!(
+        rooms("**1 // SHOP**\n3 sp.\n\n**2 // LOFT**\nBare."),
+        ["Room 1, SHOP: 3 sp", "Room 2, LOFT: "]
+    );
+    let text = "101 30' x 30'. Dust, 3 CP.\n\n102 20' x 30'. Two Goblins, AC 6, 1-1 HD, HTK 6, 5, are here.";
+    assert_eq!(rooms(text), ["Room 101: 3 cp", "Room 102: 2 × Goblin (HP 6, 5)"]);
 }

@@ -414,3 +414,59 @@ fn a_bonus_to_a_save_is_no_bonus_to_hit_and_a_name_may_give_the_hit_dice() {
     assert_omits(&report, "bonus to hit", &control);
     assert_says(&report, "hit dice are taken to be 7, from its name");
 }
+
+#[test]
+fn a_speed_may_be_only_flight_or_none() {
+    let cases = [("Att Sting (1d3) Fly 150' Morale 9", "- 150 -"), ("Movement: None", "0 - -")];
+    each_reads_as(&cases, |rest| format!("Hornet\nAC 7 HD 1 {rest}"), speeds);
+}
+
+#[test]
+fn spells_and_years_are_no_damage() {
+    let cases = [
+        ("Attacks: 2 (claws) or spell\nDamage: 1d6/1d6", "2 1d6 | 1 -"),
+        ("Attacks: 1 touch\nDamage: Aging 10-40 years", "1 -"),
+    ];
+    each_reads_as(&cases, |rest| format!("Fetch\nAC: 5\nHD: 7\n{rest}"), routines);
+}
+
+#[test]
+fn a_plus_that_its_damage_shares_is_a_magic_weapons() {
+    assert_says(
+        &imported("Ferryman\nHD: 12\nAC: 2 [17]\nAttack: +2 oar (2d6+2)").0,
+        "oar +2 2d6+2 at +9",
+    );
+}
+
+#[test]
+fn another_games_morale_modifier_is_not_taken_for_a_score() {
+    assert_says(&imported("Bronze Ox\nAC: 7\nHD: 8\nMorale: +4").0, "Not fully understood");
+}
+
+#[test]
+fn a_figure_may_come_before_its_label() {
+    let (report, _) =
+        imported("Drowned Mare. 4 HD, 20 hp, AC 7\n\nCur: Armor 12, 1 Hit Die, bite 1d6");
+    assert_says(&report, "Drowned Mare: AC 7 [12], HD 4, 20 HP");
+    assert_says(&report, "Cur: AC 7 [12], HD 1");
+}
+
+#[test]
+fn tabbed_columns_are_found_among_prose_and_take_the_name_in_their_corner() {
+    let prose = "It is cold, and white.\n".repeat(6);
+    let (_, monsters) =
+        imported(&format!("Wyrm\tYoung\tElder\nArmor Class:\t4\t2\nHit Dice:\t4\t9\n\n{prose}"));
+    assert_eq!(
+        Vec::from_iter(monsters.iter().map(|monster| &monster["name"])),
+        ["Young Wyrm", "Elder Wyrm"]
+    );
+}
+
+#[test]
+fn a_fence_may_list_its_saves_and_count_its_actions() {
+    let (report, monsters) = imported(
+        "```statblock\nname: Rime\nac: 2\nhd: 3\nstats: [10, 11, 12, 13, 14]\nactions:\n  - name: Claws\n    desc: 2 × claw (1d8)\n  - name: Icy breath\n    desc: 4d6 damage\n```",
+    );
+    assert_says(&report, "saves D10 W11 P12 B13 S14");
+    assert_eq!(routines(&monsters[0]), "2 1d8 | 1 4d6");
+}

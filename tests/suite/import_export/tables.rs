@@ -352,3 +352,20 @@ fn columns_that_run_together_and_dice_that_do_not_fit_are_said() {
     let source = "# Idol\nWhoever touches the idol must roll 1d6, adding 1 if wise.\n| Roll | Effect |\n|---|---|\n| 1-3 | Curse |\n| 4-7 | Nothing |";
     assert_says(&report(source), "1d7 is assumed");
 }
+
+#[test]
+fn one_text_may_have_tables_in_several_layouts() {
+    let source = "Font (d2)\n1. Dry\n2. Wet\n\nGuards (d2)\n1 Asleep\n2 Praying\n\nDoors (d2)\n1\nAjar\n2\nShut";
+    assert_eq!(
+        read(source),
+        [
+            "Font d2: 1-1 Dry, 2-2 Wet",
+            "Guards d2: 1-1 Asleep, 2-2 Praying",
+            "Doors d2: 1-1 Ajar, 2-2 Shut"
+        ]
+    );
+    assert_eq!(
+        read("d2\tDay\tNight\n1\tSun\tMoon\n2\tRain\tFog\n\nd2 Mood\n1 Glad\n2 Sour").len(),
+        3
+    );
+}

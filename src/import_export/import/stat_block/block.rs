@@ -18,6 +18,8 @@ pub struct StatBlock {
     pub name: Option<String>,
     /// It is one column of several, so its name may only say which sort it is of the monster in the heading.
     pub is_a_column: bool,
+    /// What its table says that all the columns are.
+    pub kind: Option<String>,
     /// The unit of its speeds, if its layout is that of one game.
     pub speed_unit: Option<BlockSpeedUnit>,
     /// The headings of a table that name no known field.

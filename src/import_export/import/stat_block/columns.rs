@@ -25,9 +25,13 @@ pub fn monsters(lines: &[&str]) -> Vec<Placed> {
     });
     Some(piped.collect::<Vec<_>>()).filter(|found| !found.is_empty()).unwrap_or_else(|| {
         let records = grid::records(&lines.join("\n"));
-        Some(by_rows(&records)).filter(|found| !found.is_empty()).unwrap_or_else(|| {
+        let tabbed = grid::tabbed_records(lines);
+        let across = |records: &[Record]| -> Vec<Placed> {
             records.chunk_by(|one, next| one.line + 1 == next.line).flat_map(by_columns).collect()
-        })
+        };
+        // Prose between the tables may have more commas than they have tabs.
+        let ways = [by_rows(&records), across(&records), by_rows(&tabbed), across(&tabbed)];
+        ways.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
     })
 }
 
@@ -143,7 +147,15 @@ pub fn by_columns(records: &[Record]) -> Vec<Placed> {
             Some(only) if row.filled().count() == 2 && is_labelled(row) => only,
             _ => row.cell(column),
         });
-        Some((lines.clone(), StatBlock { is_a_column: width > 2, ..headings.block(values)? }))
+        let kind =
+            Some(plain_line(rows[0].cell(0))).filter(|corner| has_names && names_a_kind(corner));
+        Some((lines.clone(), StatBlock { is_a_column: width > 2, kind, ..headings.block(values)? }))
     };
     (1..width).filter(is_used).filter_map(monster).collect()
+}
+
+/// Whether the corner of a table names what its monsters all are, and is not just a heading for the labels.
+fn names_a_kind(corner: &str) -> bool {
+    corner.starts_with(char::is_uppercase)
+        && !pattern!(r"(?i)^(?:stat|attr|name|type|monster|creature|variant|size|kind|trait|field|prop|char|feat)").is_match(corner)
 }

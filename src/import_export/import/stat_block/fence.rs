@@ -91,6 +91,10 @@ fn read(lines: &[&str]) -> StatBlock {
             }
             "thaco" | "thac0" if value.starts_with('+') => Some(StatLabel::Bonus),
             // The layout for Old-School Essentials that most vaults use has French keys.
+            "stats" if pattern!(r"^\[(?:[0-9]+, ?){4}[0-9]+\]$").is_match(&value) => {
+                block.add(StatLabel::Saves, "Saves", &value.replace(['[', ']'], ""));
+                continue;
+            }
             "jds" => Some(StatLabel::Saves),
             "nbr" => Some(StatLabel::Appearing),
             "loot" => Some(StatLabel::Treasure),
@@ -111,9 +115,13 @@ fn read(lines: &[&str]) -> StatBlock {
 /// Writes an action as an attack: "Bite" and "d20 to hit, 4 (1d8) damage + poison" give "Bite (1d8 + poison)".
 fn as_an_attack(name: &str, description: &str) -> String {
     let name = pattern!("(?i)^ou ").replace(name.trim_end_matches('.'), "or ");
+    let is_a_choice = pattern!(r"(?i)^(?:\w+ )?breath").is_match(&name) && !name.starts_with("or ");
+    let name = if is_a_choice { format!("or {name}").into() } else { name };
     let mut rolls = Dice::within(description).filter(|(_, dice)| dice.sides() != Some(20));
     match rolls.next() {
-        _ if name.is_empty() => description.into(),
+        _ if name.is_empty() || pattern!(r"^[0-9] ?[x×] ?\p{L}").is_match(description) => {
+            description.into()
+        }
         Some((place, dice)) if Dice::within(&name).next().is_none() => {
             let more = pattern!(r"^(?: [-+] [0-9]+\b)?")
                 .find(&description[place.end..])

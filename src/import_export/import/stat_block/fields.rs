@@ -177,7 +177,13 @@ impl FieldRun<'_> {
             closing(so_far)
                 .is_some_and(|end| pattern!(r"\p{Ll}{2} \p{Ll}").is_match(&so_far[end..]))
         };
+        let is_unlabelled =
+            |field: &StatField| self.text[field.start..field.value.start].trim().is_empty();
+        if is_unlabelled(field) && self.has(StatLabel::Move) {
+            return LabelRole::Within;
+        }
         if is_stray
+            || is_unlabelled(&self.fields[0])
             || gap.len() > LONGEST_VALUE
             || self.fields.len() > LABELS.len() * 2
             || pattern!(r"\n\n[\s\-*•]*[^\s\-*•]|\n#+ .|\n[^\n]*[A-Za-z0-9)](?:: ?| \()$")

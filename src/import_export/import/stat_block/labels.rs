@@ -29,7 +29,7 @@ pub enum StatLabel {
 
 /// Each label, with patterns for its text and for the start of its value. Both must match. If two labels match at the
 /// same position, the first listed wins.
-pub const LABELS: [(StatLabel, &str, &str); 31] = [
+pub const LABELS: [(StatLabel, &str, &str); 32] = [
     (
         StatLabel::Other,
         r"(?:% ?in lair|\b(?:total xp|hoard class|intell?[ie]gence|frequency|magic resistance|(?-i:HC|Int|INT|LL|SA|SD|SP|Spec)))[\s.:=]+",
@@ -59,7 +59,7 @@ pub const LABELS: [(StatLabel, &str, &str); 31] = [
         r"-?[0-9]|\[-?[0-9]|as\b|unarm|none|n/a|leather|chain|plate",
     ),
     (StatLabel::Hd, r"\b(?:hit dice(?:/hd)?|hit die|hd|h\.d)[\s.:=]*", "[0-9]"),
-    (StatLabel::Hp, r"\b(?:hit points|hps?)[\s.:=]*", "[0-9]"),
+    (StatLabel::Hp, r"\b(?:hit points|hps?|htk)[\s.:=]*", "[0-9]"),
     (StatLabel::Thac0, r"\bthac[0o][\s.:=]*", r"[-+]?[0-9]|by\b"),
     (StatLabel::Bonus, r"\b(?:attack bonus|to[ -]hit|b?ab|bth|bhb)[\s.:=]*", "[-+]?[0-9]"),
     (StatLabel::Attacks, r"(?:#\s?(?:of )?|\bno\.? of )(?:attacks?|at[tk]s?|at)[\s.:=]*", r"\S"),
@@ -81,6 +81,8 @@ pub const LABELS: [(StatLabel, &str, &str); 31] = [
         r"\b(?:move(?:ment)?(?: rate)?|mv|speed|spd)[\s.:=]*",
         r"\(?[0-9]|fly|fl\b|swim|sw\b|burrow|climb|none|normal|unarm",
     ),
+    // One that only flies or swims may have no other label for its speed.
+    (StatLabel::Move, r"[ \n]", r"(?-i:Fly|Swim) [0-9]+0(?:[ ,;'\n]|$)"),
     (
         StatLabel::Saves,
         r"\b(?:saving throws?|saves? as|saves?|sav|sv|(?-i:ST))[\s.:=]+",

@@ -34,9 +34,12 @@ pub fn plain_text(lines: &[&str]) -> String {
         // "F3 (14hp)" gives a level in place of hit dice.
         let line = pattern!(r"([0-9\]][,;] )(?:[FCTMDEH]|MU)([0-9]{1,2} \([0-9]+ ?hp)")
             .replace_all(&line, "${1}HD $2");
-        pattern!(r"(?i)([(\[,;:]\s*)([0-9]+(?:[-+/][0-9]+)?\**) ?(HD|HP|hit dice)([,;]|\s+[a-z]{2}\s*[0-9])")
-            .replace_all(&line, "$1$3 $2$4")
-            .into_owned()
+        let figure_first = pattern!(
+            r"(?i)([(\[,;:]\s*|\p{L}\. )([0-9]+(?:[-+/][0-9]+)?\**) ?(HD|HP|hit dic?e)([,;]|\s+[a-z]{2}\s*[0-9])"
+        );
+        // Twice, since "3 HD, 14 hp" share their comma.
+        let line = figure_first.replace_all(&line, "$1$3 $2$4");
+        figure_first.replace_all(&line, "$1$3 $2$4").into_owned()
     };
     lines.iter().enumerate().map(plain).collect::<Vec<_>>().join("\n")
 }

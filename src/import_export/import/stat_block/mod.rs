@@ -121,7 +121,7 @@ fn find(
         line += text[end..start].matches('\n').count();
         let mut remarks = BlockRemarks::default();
         let mut name = heading.full_name(&mut family, title, &mut remarks);
-        if let Some(kind) = &kind {
+        if let Some(kind) = block.kind.as_ref().filter(|_| block.is_a_column).or(kind.as_ref()) {
             name = heading::sort_of(name, kind, &game.rules, &mut remarks);
         }
         let read =

@@ -60,7 +60,7 @@ impl<'a> StatBlockReader<'a> {
         let rest = rest.trim_start_matches([' ', ',', ';', '.']);
         let rest = rest.strip_prefix("each, ").unwrap_or(rest);
         let says_nothing =
-            pattern!(r"(?i)^\W*(?:each|ea|by (?:hd|hit dice)|none|nil|n/a|any)?\W*$");
+            pattern!(r"(?i)^\W*(?:each|ea|by (?:hd|hit dice)|none|nil|n/a|any|\([sml]\))?\W*$");
         if !says_nothing.is_match(rest) {
             self.left_over.push((key, rest.into()));
         }
@@ -208,6 +208,7 @@ impl<'a> StatBlockReader<'a> {
 
     fn speeds(&mut self, armour: Option<Armour>) {
         let speeds = self.field(StatLabel::Move, |text| {
+            let text = if pattern!(r"(?i)^(?:none|nil)\W*$").is_match(text) { "0'" } else { text };
             // An attack or saves with no label may follow.
             let attack = pattern!(
                 r"[,;] ?(?:[FCMTEH][0-9]+|N[HM])\b|(?i)[,;][^,;]*\b[0-9]*d[0-9]|\b[0-9]*d[0-9]"
@@ -253,7 +254,8 @@ impl<'a> StatBlockReader<'a> {
         self.monster.attack_bonus = thac0.or(bonus).or(self.monster.attack_bonus);
         self.monster.saves = self.field(StatLabel::Saves, |text| figures::saves(text, rules));
         self.monster.morale = self.field(StatLabel::Morale, |text| {
-            number(text).filter(|(score, _)| (2..=12).contains(score))
+            // A sign makes it another game's modifier.
+            number(text).filter(|(score, _)| (2..=12).contains(score) && !text.starts_with('+'))
         });
         self.monster.alignment = self.field(StatLabel::Alignment, figures::alignment);
         let after_the_level =

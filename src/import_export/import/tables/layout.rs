@@ -31,7 +31,15 @@ impl Grid {
             let is_repeated = |(place, word): (usize, &&str)| {
                 word.starts_with(char::is_uppercase) && words[..place].contains(word)
             };
-            words.iter().enumerate().any(is_repeated) || Dice::within(line).nth(1).is_some()
+            let capitals = |text: &str| {
+                text.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count()
+            };
+            let columns = capitals(line.trim_start_matches("Roll"));
+            let has_one_under_each =
+                columns > 2 && self.rows.iter().all(|row| capitals(row.cell(1)) >= columns);
+            has_one_under_each
+                || words.iter().enumerate().any(is_repeated)
+                || Dice::within(line).nth(1).is_some()
         })
     }
 }

@@ -31,6 +31,9 @@ struct TableLayout {
 pub fn grids(text: &str, remarks: &mut ImportRemarks) -> Vec<Grid> {
     let (mut page, has_dashes) =
         (TableLayout::default(), pattern!(r"(?m)^[0-9]+ - [^0-9]").is_match(text));
+    // A PDF may give each roll a line of its own. The blank line keeps the count of lines.
+    let text = &*pattern!(r"(?m)^([0-9]{1,3}(?:[-–][0-9]{1,3})?)\r?\n(\p{L}[^\n]*)")
+        .replace_all(text, "$1 $2\n");
     let counted = counted_bullets(text);
     let lines = (1..).zip(text.lines()).skip(front_matter_length(text.lines()));
     for (line, whole) in lines.filter(|(_, text)| !text.trim().is_empty()) {
@@ -46,9 +49,13 @@ pub fn grids(text: &str, remarks: &mut ImportRemarks) -> Vec<Grid> {
             page.divide(line, remarks);
             continue;
         }
-        if text.contains('|') && (text.starts_with('|') || !text.contains("[[")) {
-            let cells =
-                cells(text).iter().take(MOST_COLUMNS).map(|cell| without_markup(cell)).collect();
+        let is_tabbed = text.matches('\t').count() > 1 && !text.contains("\t\t");
+        if is_tabbed || text.contains('|') && (text.starts_with('|') || !text.contains("[[")) {
+            let cells = cells(&text.replace('\t', if is_tabbed { "|" } else { " " }))
+                .iter()
+                .take(MOST_COLUMNS)
+                .map(|cell| without_markup(cell))
+                .collect();
             page.piped.extend(
                 Some(Record { line, cells }).filter(|record| record.filled().next().is_some()),
             );
@@ -68,8 +75,10 @@ pub fn grids(text: &str, remarks: &mut ImportRemarks) -> Vec<Grid> {
             } else {
                 text.into()
             };
-            let is_wrapped =
-                page.is_in_a_list && page.is_marked && pattern!(r"^-?[0-9]+ [^-–—]").is_match(text);
+            let is_wrapped = page.is_in_a_list
+                && page.is_marked
+                && page.prose.is_empty()
+                && pattern!(r"^-?[0-9]+ [^-–—]").is_match(text);
             let carries_on = page.is_in_a_list
                 && page.end_of_the_list + 1 == line
                 && (is_wrapped

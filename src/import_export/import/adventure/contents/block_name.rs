@@ -18,9 +18,11 @@ pub fn name_before(
 ) -> (usize, Range<usize>) {
     let lead = text[gap.clone()].trim_end_matches(|it: char| " \t*_:([-–—.,;|>•".contains(it));
     // A class and a level may come first: "Unn: MU 3, AC 9".
-    let lead = &lead[..pattern!(r"\W*[:(\[] ?[A-Z]{1,2} ?[0-9]{1,2}$")
-        .find(lead)
-        .map_or(lead.len(), |level| level.start())];
+    let lead = &lead[..pattern!(
+        r"[*_]*[:,(\[][*_]* ?[A-Z]{1,2} ?[0-9]{1,2}$|\W*: [0-9]+[a-z]{2}[- ]level [a-z -]+$"
+    )
+    .find(lead)
+    .map_or(lead.len(), |level| level.start())];
     let start = sentence_start(lead);
     let start = start + lead[start..].rfind(['☐', '□']).map_or(0, |last| last + '☐'.len_utf8());
     let is_after_a_block = gap.start > 0 && start == 0;
@@ -143,6 +145,13 @@ impl BlockName {
             self.settle(text, &words[first..name.words.end], name.count.map(|count| &words[count]));
             return words[start].span.start;
         }
+        // "Rock python in the timbers"
+        if let Some((_, length)) = bestiary.named_by(&words[..end]).filter(|_| is_a_sentence)
+            && words[length..end].first().is_some_and(|next| next.is("in on under behind by at"))
+        {
+            self.settle(text, &words[..length], None);
+            return words[0].span.start;
+        }
         let is_a_lead_in = |place: &usize| {
             let word = &words[*place];
             let follows =
@@ -156,7 +165,8 @@ impl BlockName {
         };
         let leads: Vec<usize> = (0..end.saturating_sub(1)).filter(is_a_lead_in).collect();
         let noun_after = |lead: usize| {
-            lead + 1 + words[lead + 1..end].iter().take_while(|word| word.is("x × of")).count()
+            lead + 1
+                + words[lead + 1..end].iter().take_while(|word| word.is("x × of them are")).count()
         };
         let known_after = |lead: usize| {
             let mut starts =

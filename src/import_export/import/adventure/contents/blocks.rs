@@ -27,7 +27,7 @@ enum CoreFigure {
 
 fn figures(text: &str) -> Vec<(CoreFigure, Range<usize>)> {
     let labels = pattern!(
-        r"(?i)(?-u:\b)(?:(?<ac>armou?r class|[ad]?ac)[ *_:.|=]*(?:\[?[-–−]?[0-9]|as |n/?a(?-u:\b)|nil|none|(?:can )?always)|(?<hd>hit dice|hd)[ *_:.|=]*[0-9½¼]|[0-9½]\**(?<after> ?hd)[,;]|(?:hit points|hp)[ *_:.|=]*[0-9]|(?-i:[FCTMDEH]|MU)[0-9]{1,2} \([0-9]+ ?hp)"
+        r"(?i)(?-u:\b)(?:(?<ac>armou?r class|[ad]?ac)[ *_:.|=]*(?:\[?[-–−]?[0-9]|as |n/?a(?-u:\b)|nil|none|(?:can )?always)|(?<hd>hit dice|hd)[ *_:.|=]*[0-9½¼]|(?:[0-9]+[-+])?[0-9½]+\**(?<after> ?hd)[,;]|(?:hit points|hp|htk)[ *_:.|=]*[0-9]|(?-i:[FCTMDEH]|MU)[0-9]{1,2} \([0-9]+ ?hp)"
     );
     let found = labels.captures_iter(text).map(|found| {
         let figure = match (found.name("ac"), found.name("hd").or(found.name("after"))) {
@@ -149,7 +149,7 @@ pub fn listed_hit_points(text: &str) -> Vec<u16> {
             .collect::<Vec<u16>>()
     };
     let boxed: String = pattern!(r"[0-9]+ *[☐□]").find_iter(text).map(|it| it.as_str()).collect();
-    let listed = pattern!(r"(?i)(?-u:\b)(?:hp|hit points)[ *_:.=|]*(?:[0-9]+d[0-9+-]+ \()?((?:[0-9]+(?:, ?and |, ?| and | ?/ ?| ))*[0-9]+)(?:[^0-9d]|$)").captures(text);
+    let listed = pattern!(r"(?i)(?-u:\b)(?:hp|htk|hit points)[ *_:.=|]*(?:[0-9]+d[0-9+-]+ \()?((?:[0-9]+(?:, ?and |, ?| and | ?/ ?| ))*[0-9]+)(?:[^0-9d]|$)").captures(text);
     let before = pattern!(r"(?i)(?:hd:? ?[0-9][0-9+*-]*[,;] ?|^|[ (])((?:[0-9]+(?:, ?| and |/))*[0-9]+) ?(?:hp|hit points)")
         .captures(text);
     let is_hit_dice = |found: &regex::Captures<'_>| {

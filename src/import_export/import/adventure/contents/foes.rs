@@ -161,24 +161,6 @@ fn from_a_block(
     KeyedBlock { place, kind }: &KeyedBlock,
     words: &[ProseToken],
 ) -> Finding {
-    // "Three ghouls wait here. / Ghoul: AC 6" has its number in the text above.
-    let noun = place.name.text.rsplit(' ').next().unwrap_or_default().to_lowercase();
-    let above = &words[..words.partition_point(|word| word.span.start < place.span.start)];
-    let counted = || {
-        let mut plurals = (1..above.len()).filter(|at| {
-            above[*at].text != noun
-                && above[*at].text.starts_with(&noun[..noun.floor_char_boundary(2)])
-                && singular(&above[*at].text) == noun
-        });
-        plurals.find_map(|at| {
-            above[..at]
-                .iter()
-                .rev()
-                .take(4)
-                .find(|word| !word.is_descriptive() && !word.is("of x ×"))?
-                .number()
-        })
-    };
     // A caster's row of boxes comes after their spells and gear.
     let boxes = pattern!(r"^(?s:.{0,500}?)(?:AC:? ?-?[0-9]|HP ((?:[0-9]+ ?[☐□][☐□\s]*)+))")
         .captures(&text[place.figures.end..]);
@@ -192,7 +174,7 @@ fn from_a_block(
         .number
         .clone()
         .filter(|number| number.fixed() != Some(1) || hit_points.len() < 2)
-        .or_else(|| counted().filter(|_| hit_points.len() < 2))
+        .or_else(|| number_in_the_text(place, words).filter(|_| hit_points.len() < 2))
         .or(is_alone.then(|| Dice::flat(1)));
     let (band, doubt) = band(
         kind.clone(),
@@ -201,6 +183,35 @@ fn from_a_block(
         stance(text, &(place.span.start..place.figures.start)),
     );
     Finding { doubt, ..Finding::taken(place.span.clone(), Meaning::Foes(band)) }
+}
+
+/// The number that the room's text gives for a block's monster: "Three ghouls wait here", or "Ghouls (three)".
+fn number_in_the_text(place: &BlockPlace, words: &[ProseToken]) -> Option<Dice> {
+    let name = place.name.text.to_lowercase();
+    let noun = name.rsplit(' ').next().unwrap_or_default();
+    let is_the_plural = |word: &ProseToken, of: &str| {
+        word.text != of
+            && word.text.starts_with(&of[..of.floor_char_boundary(2)])
+            && singular(&word.text) == of
+    };
+    let counted_before = |at: usize| {
+        words[..at]
+            .iter()
+            .rev()
+            .take(4)
+            .find(|word| !word.is_descriptive() && !word.is("of x ×"))?
+            .number()
+    };
+    let above = words.partition_point(|word| word.span.start < place.span.start);
+    let in_brackets = words[..above].windows(3).find_map(|it| {
+        it[2]
+            .number()
+            .filter(|_| it[1].is("(") && name.split(' ').any(|word| is_the_plural(&it[0], word)))
+    });
+    // Further down, a number may be of others who come later, unless they were not named above.
+    let has_named_them = words[..above].iter().any(|word| singular(&word.text) == noun);
+    let end = if has_named_them { above } else { words.len().min(above + 200) };
+    (1..end).filter(|at| is_the_plural(&words[*at], noun)).find_map(counted_before).or(in_brackets)
 }
 
 /// A room that gives stat blocks gives them for all its foes, so others that it names are only offered.

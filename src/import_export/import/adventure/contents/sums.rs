@@ -57,6 +57,14 @@ impl WrittenSum {
         } else {
             None
         };
+        // "They carry 7, 12 and 4 sp respectively."
+        let from = text.floor_char_boundary(span.start.saturating_sub(60));
+        let others = pattern!(r"(?:[0-9]+, )*[0-9]+,? and $").find(&text[from..span.start]);
+        let others = others.filter(|_| text[span.end..].starts_with(" respectively"));
+        let numbers = pattern!("[0-9]+").find_iter(others.map_or("", |others| others.as_str()));
+        let more = numbers.filter_map(|number| number.as_str().parse().ok());
+        let count = count.map(|count| more.fold(count, u32::saturating_add));
+        span.start = others.map_or(span.start, |others| from + others.start());
         let coin = match coin.as_str().to_lowercase().chars().next()? {
             'c' => Coin::Cp,
             's' => Coin::Sp,

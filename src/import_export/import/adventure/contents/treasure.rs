@@ -52,7 +52,10 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
             _ => pattern!(r"(?i)(?:^|[ (*])(?:total(?:l?ing)?|in all)[a-z ]{0,16}[ :*(]*$")
                 .is_match(before),
         };
-        let doubt = match is_a_price(before, after) || (is_beside_a_value && value.is_none()) {
+        // A word such as "reward" tells of the next sum, and of any that are listed with it.
+        let own = &text[from..span.start];
+        let lead = if own.split(' ').count() > 5 { own } else { before };
+        let doubt = match is_a_price(lead, after) || (is_beside_a_value && value.is_none()) {
             true => Some(Doubt::MayBeAPrice),
             false => is_a_total.then_some(Doubt::MayBeATotal),
         };
@@ -70,7 +73,7 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
 
 fn is_a_price(before: &str, after: &str) -> bool {
     let words = pattern!(
-        r"(?i)(?-u:\b)(?:pays?|paid|rewards?|costs?|offers?|offered|ransom|bribed?|[a-z]+ charges?|fee|toll|price|demands?|owes?|debts?|loans?|will give|sells|buys?|bounty|wages? of|hired?|actually|promis[a-z]+|donat[a-z]+|costing|IOU|shows that|records)(?-u:\b)"
+        r"(?i)(?-u:\b)(?:pays?|paid|rewards?|costs?|offers?|offered|ransom|bribed?|[a-z]+ charges?|fee|toll|price|demands?|owes?|debts?|loans?|will give|ll give|sells|buys?|bounty|wages? of|hired?|actually|promis[a-z]+|donat[a-z]+|costing|IOU|shows that|records)(?-u:\b)"
     );
     let is_found =
         pattern!(r"(?i)hold|contain|carr[iy]|hidden|lies?(?-u:\b)|^ (?:chest|box|coffer)");

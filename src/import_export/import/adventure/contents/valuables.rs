@@ -9,7 +9,7 @@ use crate::units::{Money, pattern};
 
 const CONTAINERS: &str = "chest coffer sack bag pouch purse box strongbox lockbox pot jar urn barrel keg casket trunk crate pile heap hoard treasure coin loot stash cache pocket";
 
-const VALUABLES: &str = "gem(?:stone)?|jewel|ruby|rubie|pearl|diamond|emerald|sapphire|opal|garnet|topaz|amethyst|agate|ring|necklace|bracelet|goblet|chalice|crown|brooch|pendant|amulet|earring|armband|torc|cup|bowl|mirror|statue(?:tte)?|idol|figurine|tapestry|candlestick|comb|wine";
+const VALUABLES: &str = "gem(?:stone)?|jewel|ruby|rubie|pearl|diamond|emerald|sapphire|opal|garnet|topaz|amethyst|agate|ring|necklace|bracelet|goblet|chalice|crown|brooch|pendant|amulet|earring|armband|torc|cup|bowl|mirror|statue(?:tte)?|idol|figurine|tapestry|carpet|candlestick|comb|wine";
 
 /// One of several gems whose values are listed after them: "2 gems (50 gp, 100 gp)", or "5 gems (1 × 500 gp, 4 × 10 gp)".
 pub fn listed_gem(before: &str, after: &str, worth: Money) -> Option<Item> {
@@ -75,7 +75,11 @@ pub fn valuable(
                     r"^, (?:fragile|heavy|bulky|weigh|cursed|[0-9/]+ ?(?:st|lbs?|cn|coins)(?-u:\b))"
                 )
                 .is_match(after);
-            if is_bracket_only && (is_what_holds_coins || name.is_empty() || is_in_a_list) {
+            let is_precious = pattern!(format!(r"(?i)\b(?:{VALUABLES})s?$")).is_match(&name);
+            if is_bracket_only
+                && !is_precious
+                && (is_what_holds_coins || name.is_empty() || is_in_a_list)
+            {
                 return None;
             }
             (count, name, from + start..sum.end)
@@ -145,7 +149,8 @@ fn priced_before_its_name(
     let name =
         pattern!("^ ((?:(?:silver|gold)(?:en)? (?:and )?)*[a-z]+)").captures(after)?.get(1)?;
     let noun = tokens(name.as_str()).pop()?;
-    let is_a_thing = noun.is_descriptive() && !is_a_container(&noun) && name.as_str().contains(' ');
+    let is_named = name.as_str().contains(' ') || (count > 1 && noun.is_plural());
+    let is_a_thing = noun.is_descriptive() && !is_a_container(&noun) && is_named;
     let mut item = Item::new(in_the_singular(name.as_str()).into(), count);
     item.worth = value;
     is_a_thing.then_some((name.end(), item))
@@ -168,7 +173,7 @@ fn name_at_the_end(text: &str, words: &[ProseToken]) -> (u32, String, usize) {
         let is_counted = word.number().is_some()
             && words.get(place + 1).is_some_and(|next| next.is_descriptive() || next.is("x × of"));
         ((word.is("a an the his her their its some") || is_counted) && !is_a_detail)
-            || word.is(": ; | ) - • contains holds")
+            || word.is(": ; | ) - • contains containing holds holding")
             || (word.is(", and") && (*place == 0 || follows(*place, ") ,")))
     };
     let lead = (0..words.len().saturating_sub(1)).rev().take(30).find(is_a_lead_in);

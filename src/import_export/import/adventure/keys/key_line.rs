@@ -117,7 +117,10 @@ impl KeyLine {
         let label = found.name("label").map(|label| label.as_str().to_lowercase());
         let rest = &line[key_end..];
         let is_punctuated = !found["mark"].is_empty()
-            || pattern!(r"^[*_]*(?:\t|[.:)]| *[—–|]| +-+ )").is_match(rest);
+            || pattern!(
+                r"^[*_]*(?:\t|[.:)]| *[—–|]| +(?:-+|//?|·|•) | [0-9]+['’] ?(?:[x×] ?[0-9]|diam))"
+            )
+            .is_match(rest);
         let is_glued = found["gap"].starts_with(char::is_alphabetic) && found["mark"].is_empty();
         let is_a_figure = pattern!(r"^(?:AC|HD|HP|XP|ML|MV|SV)").is_match(written)
             || pattern!(r"^[ *]*(?:[cseg]p|pp|[CSEGP]P|XP|xp|x|×|feet|ft|miles?)(?:[^A-Za-z]|$)")
@@ -149,8 +152,8 @@ impl KeyLine {
             None => KeyStyle::Plain,
         };
         let name = name.replace(['*', '_'], "").replace("[[", "").replace("]]", "");
-        let name =
-            name.trim_matches(|letter: char| letter.is_whitespace() || ".:-–—|#".contains(letter));
+        let name = name
+            .trim_matches(|letter: char| letter.is_whitespace() || ".:-–—|#/·•".contains(letter));
         let body =
             body + pattern!(r"^(?:[\s.:)|–—]|- |[*_]+(?:[\s.:]|$))*").find(&line[body..])?.end();
         // In a list, "#1" only counts its items.
@@ -185,7 +188,7 @@ fn split_name(rest: &str, is_in_bold: bool) -> Option<(&str, usize, bool)> {
         }
         start = close.end();
     }
-    start += pattern!(r"^[\s.:)|–—-]*").find(&rest[start..])?.end();
+    start += pattern!(r"^[\s.:)|–—/·•-]*").find(&rest[start..])?.end();
     let text = &rest[start..];
     if let Some(bold) = pattern!(r"^(?:\*\*+|__)([^0-9*_][^*_]*)(?:\*\*+|__)").captures(text) {
         return Some((bold.get(1)?.as_str(), start + bold.get_match().end(), true));

@@ -372,8 +372,13 @@ fn read_brackets(text: &str, phrase: &mut AttackPhrase) {
 fn apply_bonus(phrase: &mut AttackPhrase, bonus: Option<i8>) {
     let is_any_weapon = pattern!("(?i)^weapons?$").is_match(&phrase.name);
     let is_magic = |plus: i8| {
+        let adds_as_much = phrase
+            .damage
+            .as_ref()
+            .is_some_and(|dice| dice.to_string().ends_with(&format!("+{plus}")));
         (1..=5).contains(&plus)
-            && names_a_weapon(&phrase.name)
+            && (names_a_weapon(&phrase.name)
+                || (adds_as_much && phrase.kind() == AttackKind::Unknown))
             && phrase.damage.as_ref().is_none_or(|dice| dice.to_string().contains('+'))
     };
     match bonus {

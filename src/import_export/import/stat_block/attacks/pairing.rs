@@ -163,7 +163,14 @@ fn by_position(
 ) -> Vec<AttackPhrase> {
     let is_special = |place: usize| attacks[place].kind() == AttackKind::Special;
     let fits = [open.len(), swings(open.iter().map(|(_, place)| &attacks[*place]))];
-    if !fits.contains(&spare.len()) && open.iter().any(|(_, place)| !is_special(*place)) {
+    // "2 claws or spell" has two blows for the claws, and none for the spell.
+    let strikes =
+        open.iter().filter(|(_, place)| !is_special(*place)).map(|(_, place)| &attacks[*place]);
+    let is_for_strikes =
+        swings(strikes) == spare.len() && spare.iter().all(|(routine, _)| *routine == 0);
+    if (is_for_strikes || !fits.contains(&spare.len()))
+        && open.iter().any(|(_, place)| !is_special(*place))
+    {
         open.retain(|(_, place)| !is_special(*place));
     }
     let (mut places, mut blows) = (grouped(&open), grouped(&spare));

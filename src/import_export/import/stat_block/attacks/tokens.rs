@@ -96,7 +96,7 @@ fn next(text: &str, follows_a_name: bool) -> (AttackToken<'_>, usize) {
     }
     // Distances, chances, rates and codes, such as "30'", "1/day" and "R2", hold numbers that are neither counts nor damage.
     if let Some(length) = length(pattern!(
-        r"(?i)^(?:[0-9]+(?:-[0-9]+)? ?(?:'|%|ft\b|feet\b|-?in-? ?[0-9]+)|[0-9]*/ ?(?:round|rd|turn|day|hit|level|hd)\b|1[0-9]/20\b|[a-ce-wyz][0-9]+\b)"
+        r"(?i)^(?:[0-9]+(?:-[0-9]+)? ?(?:'|%|ft\b|feet\b|-?in-? ?[0-9]+)|[0-9]*/ ?(?:round|rd|turn|day|hit|level|hd)\b|[0-9]+[-d][0-9]+ years\b|1[0-9]/20\b|[a-ce-wyz][0-9]+\b)"
     )) {
         return (AttackToken::Word, length);
     }
