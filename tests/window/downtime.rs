@@ -71,7 +71,9 @@ fn work_is_planned_for_several_shown_on_the_timeline_and_finished_by_passing_tim
     ]
     .into_iter()
     .for_each(|name| window.click(name));
-    window.click("Begin the activity");
+    // Beginning cleared the ticks, so this one is set anew.
+    ["Al takes part", "Begin the activity"].into_iter().for_each(|name| window.click(name));
+    window.sees("After their other work");
     window.sees("Al is busy with project (A boat)");
     window.submit("Time to pass", "3 weeks");
     ["Al finishes project (A boat).", "Bo: Project (A boat), broken off"]

@@ -129,6 +129,13 @@ fn the_dead_and_the_fled_fold_away_and_prisoners_stay() {
 }
 
 #[test]
+fn the_next_step_is_a_declared_spell_once_its_caster_is_up() {
+    let window = &mut seven_against_sixteen();
+    window.enter(&["declare Osmund Shield"]);
+    window.loses("Cast Shield", |window| window.click("Cast Shield"));
+}
+
+#[test]
 fn a_declared_spell_is_a_button_and_a_running_one_has_its_time() {
     let window = &mut seven_against_sixteen();
     window.enter(&["declare Osmund Shield"]);

@@ -97,3 +97,17 @@ pub fn front_matter_length<'a>(lines: impl IntoIterator<Item = &'a str>) -> usiz
         && lines.peek().is_some_and(|line| pattern!(r"^[\w-]+:").is_match(line));
     lines.position(|line| !opens || line == "---").filter(|_| opens).map_or(0, |last| last + 2)
 }
+
+const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+
+const TENS: &str = "ten twenty thirty forty fifty sixty seventy eighty ninety";
+
+/// The number under a hundred that a word in lower case spells, such as "forty-five".
+pub fn number_in_words(word: &str) -> Option<u32> {
+    let place =
+        |words: &str, word: &str| Some((1..).zip(words.split(' ')).find(|(_, it)| *it == word)?.0);
+    match word.split_once('-') {
+        Some((tens, units)) => Some(place(TENS, tens)? * 10 + place(NUMBERS, units)?),
+        None => place(NUMBERS, word).or_else(|| Some(place(TENS, word)? * 10)),
+    }
+}

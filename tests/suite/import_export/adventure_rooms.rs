@@ -210,6 +210,7 @@ fn a_block_may_give_a_level_and_no_hit_dice_and_an_adjective_may_make_another_mo
         ("Morcant: 5th level cleric; AC3; HP27", "1 × Morcant (HP 27)"),
         ("rock python in the timbers AC6 HD5", "1 × Rock python"),
         ("Ghoul: AC 6, HD 2\n\nThree ghouls doze on the gate.", "3 × Ghoul"),
+        ("A tiger (AC 6, HD 8, hp 37, 1-8/1-8) paces.", "1 × Tiger (HP 37)"),
         ("In the pit is a winter wolf (AC 5; HD 6).", "1 × Winter wolf"),
         ("In the pit are three hungry ghouls (AC 6; HD 2).", "3 × Ghoul"),
         ("In each niche is a wight (AC 5; HD 3; hp 16, 14).", "2 × Wight (HP 16, 14)"),
@@ -245,4 +246,38 @@ fn a_key_may_be_followed_by_slashes_or_by_the_rooms_size() {
     );
     let text = "101 30' x 30'. Dust, 3 CP.\n\n102 20' x 30'. Two Goblins, AC 6, 1-1 HD, HTK 6, 5, are here.";
     assert_eq!(rooms(text), ["Room 101: 3 cp", "Room 102: 2 × Goblin (HP 6, 5)"]);
+}
+
+#[test]
+fn a_key_is_found_in_the_less_usual_styles() {
+    let styles = [
+        "### NAME (Area KEY)",
+        "**NAME [KEY]**",
+        "## NAME - Room KEY",
+        "Room WORD: NAME",
+        "Scene KEY: NAME",
+        "§KEY NAME",
+        "Rm KEY - NAME",
+        "== KEY. NAME ==",
+        "- [ ] KEY. NAME",
+        "### [[KEY. NAME]]",
+        "### 🚪 KEY. NAME",
+        "KEY ~ NAME",
+    ];
+    for style in styles {
+        let named = [("One", "Porch"), ("Two", "Hall"), ("Three", "Well"), ("Four", "Crypt")];
+        let room = |(key, (word, name)): (u8, (&str, &str))| {
+            let line =
+                style.replace("KEY", &key.to_string()).replace("WORD", word).replace("NAME", name);
+            format!("{line}\nOn the floor are {key} gp.\n\n")
+        };
+        let text: String = (1..).zip(named).map(room).collect();
+        let expected = [
+            "Room 1, Porch: 1 gp",
+            "Room 2, Hall: 2 gp",
+            "Room 3, Well: 3 gp",
+            "Room 4, Crypt: 4 gp",
+        ];
+        assert_eq!(rooms(&text), expected, "{style}");
+    }
 }

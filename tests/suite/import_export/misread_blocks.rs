@@ -439,8 +439,9 @@ fn a_plus_that_its_damage_shares_is_a_magic_weapons() {
 }
 
 #[test]
-fn another_games_morale_modifier_is_not_taken_for_a_score() {
+fn another_games_morale_modifier_and_levels_are_not_taken_for_this_ones() {
     assert_says(&imported("Bronze Ox\nAC: 7\nHD: 8\nMorale: +4").0, "Not fully understood");
+    assert_says(&imported("Roller\nAC: 0\nHD: 28\nSave As: F36").0, "saves D2 W2 P2 B2 S2");
 }
 
 #[test]
@@ -469,4 +470,21 @@ fn a_fence_may_list_its_saves_and_count_its_actions() {
     );
     assert_says(&report, "saves D10 W11 P12 B13 S14");
     assert_eq!(routines(&monsters[0]), "2 1d8 | 1 4d6");
+}
+
+#[test]
+fn a_value_after_a_tab_may_wrap_and_armour_may_be_in_words() {
+    let (_, monsters) = imported(
+        "Strider\nArmor Class:\t15\nHit Dice:\t12\nNo. of Attacks:\t1 peck or 1\ntrample\nDamage:\t1d12 or\n4d8\nMovement:\t70'",
+    );
+    assert_eq!(routines(&monsters[0]), "1 1d12 | 1 4d8");
+    assert_eq!(
+        imported("Blue Mould\nAC No hit roll required, HD 2*, ML 12").1[0]["name"],
+        "Blue Mould"
+    );
+}
+
+#[test]
+fn a_name_that_only_gives_a_sort_is_said() {
+    assert_says(&imported("Greater\nAC 2, HD 16").0, "may only say which sort");
 }

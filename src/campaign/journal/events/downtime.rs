@@ -43,7 +43,7 @@ events! {
                 optional(", for ", &finishes.as_ref().map(|(span, date)| format!("{span}, until {date}"))),
                 owing(debt);
             WorkResult { verdict: Verdict }
-                => "{}", verdict.words("It succeeds.", "It fails, and the time and money are lost.");
+                => "{}", verdict.words("It succeeds, against the risk of failure.", "It fails, and the time and money are lost.");
             ItemMade { who: Mention, item: Item } => "{who} has made: {item}.";
             NothingToRepair { who: Mention } => "{who} has nothing to repair.";
             WorkResumed { who: Mention, work: Work, left: Span }

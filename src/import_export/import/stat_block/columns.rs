@@ -30,7 +30,9 @@ pub fn monsters(lines: &[&str]) -> Vec<Placed> {
             records.chunk_by(|one, next| one.line + 1 == next.line).flat_map(by_columns).collect()
         };
         // Prose between the tables may have more commas than they have tabs.
-        let ways = [by_rows(&records), across(&records), by_rows(&tabbed), across(&tabbed)];
+        let side_by_side =
+            across(&tabbed).into_iter().filter(|(_, block)| block.is_a_column).collect();
+        let ways = [by_rows(&records), across(&records), by_rows(&tabbed), side_by_side];
         ways.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
     })
 }
@@ -131,7 +133,12 @@ pub fn by_columns(records: &[Record]) -> Vec<Placed> {
     let is_a_label = |cell: &String| key_of(cell).is_some_and(|key| key != StatLabel::Other);
     let is_halved = rows.iter().any(|row| row.cells.iter().skip(1).any(is_a_label));
     let headings = StatHeadings::read(rows.iter().map(|row| row.cell(0)));
-    let Some(mut headings) = headings.filter(|_| !is_halved && rows.len() <= MOST_COLUMNS) else {
+    // A line with no label carries on the value above it, which only running text can read.
+    let is_wrapped = rows.iter().all(|row| row.filled().count() <= 2)
+        && rows[1..].iter().any(|row| row.cells.len() == 1 && !row.cell(0).ends_with(':'));
+    let Some(mut headings) =
+        headings.filter(|_| !is_halved && !is_wrapped && rows.len() <= MOST_COLUMNS)
+    else {
         return Vec::new();
     };
     headings.name = has_names.then_some(0);

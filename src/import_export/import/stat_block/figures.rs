@@ -236,7 +236,9 @@ fn class_saves(class: &str, level: &str, rules: &Rulebook) -> Option<Saves> {
     let usual = USUAL_CLASSES.into_iter().map(Name::from).find(fits);
     let class = (usual.and_then(|name| rules.classes.get(&name)))
         .or_else(|| rules.classes.all().iter().find(|class| fits(&class.name)))?;
-    Some(*class.saves.at(level.parse::<u8>().ok()?))
+    // Other editions have levels far past these, with better saves.
+    let is_near_its_table = |level: &u8| *level <= class.top_level().saturating_add(6);
+    Some(*class.saves.at(level.parse().ok().filter(is_near_its_table)?))
 }
 
 pub fn alignment(text: &str) -> Option<(Alignment, &str)> {

@@ -201,7 +201,9 @@ impl<'a> BlockHeading<'a> {
             }
             (Some(name), _) => {
                 *family = None;
-                if self.name.is_guessed {
+                if sorts.is_match(name.as_str()) {
+                    remarks.doubt("Its name may only say which sort of a monster it is.");
+                } else if self.name.is_guessed {
                     remarks.doubt("Its name is a guess, from the words before it.");
                 } else if pattern!(
                     r"[{}<>\[\]=_@:]|^[^(]*\)|\([^)]*$|\p{Ll}{2}\p{Lu}\p{Ll}|\b[0-9]*d[0-9]"

@@ -56,7 +56,7 @@ pub const LABELS: [(StatLabel, &str, &str); 32] = [
     (
         StatLabel::Ac,
         r"\b(?:armou?r class|armou?r|[ad]?ac|a\.c)[\s.:=]*",
-        r"-?[0-9]|\[-?[0-9]|as\b|unarm|none|n/a|leather|chain|plate",
+        r"-?[0-9]|\[-?[0-9]|as\b|unarm|none|no hit|(?:can )?always|n/a|leather|chain|plate",
     ),
     (StatLabel::Hd, r"\b(?:hit dice(?:/hd)?|hit die|hd|h\.d)[\s.:=]*", "[0-9]"),
     (StatLabel::Hp, r"\b(?:hit points|hps?|htk)[\s.:=]*", "[0-9]"),

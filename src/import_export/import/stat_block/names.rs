@@ -3,12 +3,8 @@
 use super::figures::dice;
 use super::singular;
 use crate::dice::Dice;
+use crate::import_export::import::prose::number_in_words;
 use crate::units::pattern;
-
-const NUMBERS: [&str; 12] = [
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
-];
 
 /// Text with more words than this is treated as a sentence, not a name.
 pub const LONGEST_NAME: usize = 6;
@@ -36,8 +32,8 @@ pub fn is_in_title_case(text: &str) -> bool {
 }
 
 fn count(word: &str) -> Option<Dice> {
-    match NUMBERS.iter().position(|number| number.eq_ignore_ascii_case(word)) {
-        Some(place) => Some(Dice::flat(place as u32 + 1)),
+    match number_in_words(&word.to_lowercase()) {
+        Some(number) => Some(Dice::flat(number)),
         None => dice(&pattern!(r"(?i)^([0-9]*d?[0-9]+(?:[-+][0-9]+)?)[x×]?$").captures(word)?[1]),
     }
 }

@@ -10,7 +10,7 @@ use crate::units::pattern;
 pub fn item(line: &str) -> Option<(Option<String>, String)> {
     let line = without_markup(line);
     let found = pattern!(format!(
-        r"^(?:[-*+•]\s+)?\(?({ROLL})(?:[.):]\s*[-–—]?\s*|\s+[-–—=]\s+|\s+)([^\s,;].*)"
+        r"^(?:[-*+•]\s+)?\(?({ROLL})(?:\s*\.{{3,}}\s*|[.):]\s*[-–—]?\s*|\s+[-–—=]\s+|\s+)([^\s,;].*)"
     ))
     .captures(&line);
     // "1,000 gp" starts with no roll.

@@ -35,8 +35,9 @@ impl Grid {
                 text.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count()
             };
             let columns = capitals(line.trim_start_matches("Roll"));
-            let has_one_under_each =
-                columns > 2 && self.rows.iter().all(|row| capitals(row.cell(1)) >= columns);
+            let has_one_under_each = columns > 1
+                && self.above.len() > usize::from(columns == 2)
+                && self.rows.iter().all(|row| capitals(row.cell(1)) >= columns);
             has_one_under_each
                 || words.iter().enumerate().any(is_repeated)
                 || Dice::within(line).nth(1).is_some()

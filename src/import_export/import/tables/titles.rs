@@ -36,7 +36,7 @@ fn name_within(text: &str, most_words: usize) -> Option<String> {
     let text = collapse_whitespace(&text);
     let text = collapse_whitespace(
         &pattern!(
-            r"(?i)\(\s*(?:roll)?[\s,]*(?:(?:pp?\.?|page) ?[-–0-9]+)?\)|\[\s*\]|^\s*roll\b(?: on| for)?(?: the)?|([?!.:]) roll\W*$"
+            r"(?i)\(\s*(?:roll|[-+] [^()]*)?[\s,]*(?:(?:pp?\.?|page) ?[-–0-9]+)?\)|\[\s*\]|^\s*roll\b(?: on| for)?(?: the)?|([?!.:]) roll\W*$"
         )
         .replace_all(&text, "$1"),
     );

@@ -24,6 +24,8 @@ use crate::units::{Coins, Moment, Money, Name};
 pub struct ActivityPlanner {
     /// The characters who are ticked in the timeline.
     pub who: Vec<Name>,
+    /// Those of them who were last told to begin, each with how much work they had then.
+    asked: Vec<(Name, usize)>,
     activity: Option<Name>,
     fields: ActivityFields,
     estimate: Memo<ActivityRequest, Option<String>>,
@@ -51,7 +53,11 @@ impl ActivityPlanner {
             say(ui, Tone::Faint, "No rule in force has a downtime activity.");
             return;
         };
-        self.who.retain(|who| game.sheet(who).is_some_and(Sheet::is_in_play));
+        let work_of = |who: &Name| game.character(who).map_or(0, |character| character.work.len());
+        let begun: Vec<_> = self.asked.extract_if(.., |(who, work)| work_of(who) > *work).collect();
+        self.who.retain(|who| {
+            game.sheet(who).is_some_and(Sheet::is_in_play) && begun.iter().all(|(it, _)| it != who)
+        });
         row(ui, |ui| {
             let options =
                 offered.iter().map(|activity| (capitalised(&activity.name), activity.name.clone()));
@@ -85,11 +91,15 @@ impl ActivityPlanner {
                 .primary()
                 .barred(self.who.is_empty().then_some("Tick who does it, below."));
             if button.clicked(ui) {
+                self.asked = self.who.iter().map(|who| (who.clone(), work_of(who))).collect();
                 cx.try_act(
                     self.fields
                         .order(game, activity, &self.who)
                         .map(|order| DowntimeAction::TakeUpActivity { order }),
                 );
+            }
+            if self.who.iter().any(|who| work_of(who) > 0) {
+                ui.checkbox(&mut self.fields.queued, "After their other work");
             }
         });
     }
@@ -187,7 +197,6 @@ impl ActivityFields {
         caption_ui(ui, "Time", |ui| {
             Input::new("How long it takes", 96.0).hint(span).show(ui, &mut self.span)
         });
-        caption_ui(ui, " ", |ui| ui.checkbox(&mut self.queued, "After other work"));
     }
 
     fn settlement_ui(&mut self, ui: &mut Ui, game: &Game) {

@@ -249,7 +249,7 @@ fn banking_ui(ui: &mut Ui, before: &Game, after: &Game, heavy: &mut HeavyShares)
     let bank = |game: &Game| game.living().map(|sheet| sheet.character.bank.worth()).sum::<Money>();
     let mut is_banked = *heavy == HeavyShares::Banked;
     if !is_banked || bank(after) > bank(before) {
-        ui.checkbox(&mut is_banked, "Bank coins that would stop someone").on_hover_text(
+        ui.checkbox(&mut is_banked, "Bank coins that are too heavy to carry").on_hover_text(
             "They keep as many as do not slow them. In town, the bank pays for what they buy.",
         );
         *heavy = if is_banked { HeavyShares::Banked } else { HeavyShares::Carried };

@@ -63,7 +63,13 @@ pub fn clock_ui(ui: &mut Ui, cx: ViewContext<'_>, delve: &Delve) {
                 TimeAction::Rest { span: *takes },
             );
         }
-        cx.button(ui, Button::new("Leave").icon(Icon::LogOut).quiet(), DungeonAction::Leave);
+        let hint =
+            "Comes out at once, and no time passes. On a map, the footprints walk out on the clock";
+        cx.button(
+            ui,
+            Button::new("Leave").icon(Icon::LogOut).quiet().hint(hint),
+            DungeonAction::Leave,
+        );
         study_ui(ui, cx);
     });
     ui.horizontal(|ui| {

@@ -23,6 +23,7 @@ use lucide_icons::Icon;
 use crate::campaign::{InitiativeSlot, Side};
 use crate::derived::{Creature, Game, PlannedAttack};
 use crate::play::{Action, AttackRequest, EncounterAction, RoundAction};
+use crate::ui::game_widgets::uses::cast;
 use crate::ui::intent::ViewContext;
 use crate::ui::modal_request::ModalRequest;
 use crate::ui::widgets::{Button, Tone, card, columns, fill, small};
@@ -67,12 +68,24 @@ pub fn next_step(game: &Game) -> Option<(String, Action)> {
         _ if game.referee_is_to_act(Side::Party) => {
             ("Allies attack", RoundAction::AlliesAttack.into())
         }
+        _ if let Some((who, spell)) = declared_spell_due(game) => {
+            return Some((format!("Cast {spell}"), cast(who.caster(), spell, None)));
+        }
         (_, Some((_, next))) => {
             return Some((format!("Next: {}", next.words()), RoundAction::Next.into()));
         }
         (_, None) => ("Next round", RoundAction::Next.into()),
     };
     Some((label.into(), action))
+}
+
+/// A character whose turn it is, and the spell that they declared for it.
+fn declared_spell_due(game: &Game) -> Option<(Creature<'_>, &Name)> {
+    let round = game.fight()?.round;
+    game.creatures().filter(|who| who.sheet().is_some()).find_map(|who| {
+        let (spell, due) = who.turn()?.declared.as_ref()?;
+        (*due == round && who.is_up() && who.incapacity().is_none()).then_some((who, spell))
+    })
 }
 
 impl EncounterPanel {

@@ -15,7 +15,7 @@ use crate::ui::game_widgets::uses::{
     UseOffer, cast, castings, icon_for, offer_lines_ui, offers_ui, offers_under,
 };
 use crate::ui::intent::ViewContext;
-use crate::ui::widgets::{Button, menu};
+use crate::ui::widgets::{Button, menu, section};
 
 pub const SHORTCUTS_WIDTH: f32 = 44.0;
 
@@ -48,7 +48,14 @@ pub fn shortcuts_ui(ui: &mut Ui, cx: ViewContext<'_>, who: Creature<'_>) {
         ui.add_space(SHORTCUTS_WIDTH / 2.0);
     } else {
         let button = Button::only(Icon::Sparkles, format!("{name} casts a spell")).tiny();
-        menu(&button.show(ui), |ui| offer_lines_ui(ui, cx, "Cast", spells(who)));
+        menu(&button.show(ui), |ui| {
+            if cx.game.fight().is_some_and(|fight| fight.round == 0) {
+                section(ui, "Declare, before initiative");
+                offer_lines_ui(ui, cx, "Declare", declarations(who));
+                section(ui, "Cast at once");
+            }
+            offer_lines_ui(ui, cx, "Cast", spells(who))
+        });
     }
     let flask =
         |what: &str| Button::only(Icon::FlaskConical, format!("{name} drinks {what}")).tiny();

@@ -10,6 +10,7 @@ use crate::play::{RulePlacement, RulesAction};
 use crate::rules::vocabulary::{IdlePart, Naming};
 use crate::rules::{CaptionedFigure, ChangedFigure, Listed, Source};
 use crate::ui::game_widgets::fields::bare_field_ui;
+use crate::ui::game_widgets::magic_words::handling_ui;
 use crate::ui::intent::ViewContext;
 use crate::ui::rule_editor::RuleEditor;
 use crate::ui::widgets::{Button, Tone, chip, heading, say, scroll, section, sides, small};
@@ -64,7 +65,7 @@ pub fn ui(
             if is_own && Button::new("Edit").icon(Icon::Pencil).clicked(ui) {
                 editor = Some(RuleEditor::own_rule(listed, cx.game));
             }
-            chip(ui, Tone::Faint, rule.handling);
+            handling_ui(ui, rule.handling);
             chip(ui, Tone::Faint, rule.area);
         },
     );
@@ -74,7 +75,7 @@ pub fn ui(
         relations_ui(ui, cx, listed);
         facts.idle.iter().for_each(|idle| _ = small(ui, Tone::Warning, &idle.reason));
         if !rule.stand_ins.is_empty() {
-            section(ui, "Our stand-ins");
+            section(ui, "Made up by us, as the source has none");
             rule.stand_ins.iter().for_each(|text| _ = say(ui, Tone::Muted, text));
         }
         rulings_ui(ui, cx, listed, &facts.rulings);

@@ -168,8 +168,10 @@ pub fn listed_hit_points(text: &str) -> Vec<u16> {
             let after = &text[found.get(1).map_or(0, |list| list.end())..];
             let mut list = numbers(&found[1]);
             if list.len() > 1
-                && pattern!(r"^(?: ?[x×'’]| (?i:att|bite|claw|weapon)| [a-z]{3,}s \()")
-                    .is_match(after)
+                && pattern!(
+                    r"^(?: ?[x×'’]| (?i:att|bite|claw|weapon)| [a-z]{3,}s \(|-[0-9]|d[0-9])"
+                )
+                .is_match(after)
             {
                 list.pop();
             }

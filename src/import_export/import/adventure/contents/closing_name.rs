@@ -56,7 +56,7 @@ impl ClosingName {
                 let start = Some(reach_back(end, &is_proper)).filter(|_| last.is_capitalised)?;
                 // "In the Great Hall" names a place.
                 let introduces_it = |word: &ProseToken| {
-                    word.is(". ! \n , ; : - – → & + is named called and plus with by")
+                    word.is(". ! \n , ; : - – → & + is named called and plus with by under")
                         || word.number().is_some()
                         || is_a_creature(word)
                 };

@@ -72,7 +72,7 @@ pub const PICTURES: &str = "mural fresco mosaic tapestry painting carving relief
 pub const PICTURING: &str = "depicting depicts depict showing shows decorated carved engraved painted shaped resembling resembles like";
 
 /// What a room holds or is measured in, which a text may count and capitalise.
-const FURNISHINGS: &str = "gem jewel pearl piece chest crate barrel bed table chair bench pillar column stair step lever book bottle jar urn coffin sarcophagus alcove pit exit spell level point item turn round day hour minute foot feet result roll encounter sound noise";
+const FURNISHINGS: &str = "gem jewel pearl piece chest crate barrel bed table chair bench pillar column stair step lever book bottle jar urn coffin sarcophagus alcove pit exit spell level point item turn round day hour minute foot feet result roll encounter sound noise damage";
 
 /// Whether a word in lower case is one of `THINGS` or `FURNISHINGS`.
 pub fn is_for_a_thing(word: &str) -> bool {

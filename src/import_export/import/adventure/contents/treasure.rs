@@ -54,7 +54,8 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
         };
         // A word such as "reward" tells of the next sum, and of any that are listed with it.
         let own = &text[from..span.start];
-        let lead = if own.split(' ').count() > 5 { own } else { before };
+        let is_listed = own.split(' ').count() <= 5 && !own.contains(':');
+        let lead = if is_listed { before } else { own };
         let doubt = match is_a_price(lead, after) || (is_beside_a_value && value.is_none()) {
             true => Some(Doubt::MayBeAPrice),
             false => is_a_total.then_some(Doubt::MayBeATotal),
@@ -73,12 +74,12 @@ pub fn find_treasure(text: &str, bands: &[(usize, &FoeBand)]) -> Vec<Finding> {
 
 fn is_a_price(before: &str, after: &str) -> bool {
     let words = pattern!(
-        r"(?i)(?-u:\b)(?:pays?|paid|rewards?|costs?|offers?|offered|ransom|bribed?|[a-z]+ charges?|fee|toll|price|demands?|owes?|debts?|loans?|will give|ll give|sells|buys?|bounty|wages? of|hired?|actually|promis[a-z]+|donat[a-z]+|costing|IOU|shows that|records)(?-u:\b)"
+        r"(?i)(?-u:\b)(?:pays?|paid|rewards?|costs?|offers?|offered|ransom|bribed?|[a-z]+ charges?|fee|toll|price|demands?|owe[sd]?|robbed|debts?|loans?|will give|ll give|sells|buys?|bounty|wages? of|hired?|actually|promis[a-z]+|donat[a-z]+|costing|IOU|shows that|records)(?-u:\b)"
     );
     let is_found =
         pattern!(r"(?i)hold|contain|carr[iy]|hidden|lies?(?-u:\b)|^ (?:chest|box|coffer)");
     words.find_iter(before).last().is_some_and(|word| !is_found.is_match(&before[word.end()..]))
-        || pattern!(r"(?i)(?-u:\b)(?:offering|leaves?|leaving|tips?|throws?|toss(?:es)?|drops?|asks?|asking|wants?|receives?|encumbrance|weighs?|weight|max|appears to be|gift of|spent|sides for|it for)(?: (?:it|him|her|them|for|up to|at least|an extra))*:? $").is_match(before)
+        || pattern!(r"(?i)(?-u:\b)(?:offering|leaves?|leaving|tips?|throws?|throwing in|toss(?:es)?|drops?|asks?|asking|wants?|receives?|encumbrance|weighs?|weight|max|appears to be|gift of|spent|sides for|it for)(?: (?:it|him|her|them|for|up to|at least|an extra))*:? $").is_match(before)
         || pattern!(
             r"(?i)^ ?(?:per |a (?:night|day|week|month|head)|a [a-z]+(?:[,)\x22]|$)|the lot|to the right |/ ?[a-z]|reward|bounty|fee|toll|paid|or more)"
         )

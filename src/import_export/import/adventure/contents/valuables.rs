@@ -66,13 +66,13 @@ pub fn valuable(
             let (count, name, start) = name_at_the_end(before, &tokens(&before[..link.start()]));
             let named = tokens(&name);
             let is_what_holds_coins = named.last().is_some_and(is_a_container)
-                || named.iter().any(|word| word.is("coins"));
+                || named.iter().any(|word| word.is("coins money"));
             let is_bracket_only =
                 bracket.is_some_and(|bracket| bracket.range() == link.range()) && !is_said_after;
             // "(500 gp, fragile)" goes on to describe a thing, and "(50 gp, 2 gems)" to list others.
             let is_in_a_list = pattern!(r"^[ *_]*(?:[,+&]|and |in )").is_match(after)
                 && !pattern!(
-                    r"^, (?:fragile|heavy|bulky|weigh|cursed|[0-9/]+ ?(?:st|lbs?|cn|coins)(?-u:\b))"
+                    r"^(?:,| and) (?:fragile|heavy|bulky|weigh|cursed|[0-9/]+ ?(?:st|stone|lbs?|cn|coins)(?-u:\b))"
                 )
                 .is_match(after);
             let is_precious = pattern!(format!(r"(?i)\b(?:{VALUABLES})s?$")).is_match(&name);

@@ -3,12 +3,9 @@
 use std::ops::Range;
 
 use crate::dice::Dice;
+use crate::import_export::import::prose::number_in_words;
 use crate::import_export::import::stat_block::{dice, singular};
 use crate::units::pattern;
-
-const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
-
-const TENS: &str = "ten twenty thirty forty fifty sixty seventy eighty ninety";
 
 /// Words that no description of a creature or a thing has in it.
 const LINKS: &str = "a an the of and or but in on at to by for from with into onto under over near behind beneath inside through around about is are was were be has have had will can may that which who whose this these those it its his her their they there here if when as than each per more not no contains containing holds holding hides hiding carries carrying wears wearing lies lie find finds x feet foot ft square squares round rounds turn turns hour hours day days year years times hp hd gp sp cp ep pp xp";
@@ -78,13 +75,6 @@ impl ProseToken {
 
     /// The number that it gives: "3", "three", "1d6", "2-8" or "pair".
     pub fn number(&self) -> Option<Dice> {
-        let place = |words: &str, word: &str| {
-            Some((1..).zip(words.split(' ')).find(|(_, it)| *it == word)?.0)
-        };
-        let in_words = || match self.text.split_once('-') {
-            Some((tens, units)) => Some(place(TENS, tens)? * 10 + place(NUMBERS, units)?),
-            None => place(NUMBERS, &self.text).or_else(|| Some(place(TENS, &self.text)? * 10)),
-        };
         let number = match self.text.as_str() {
             "single" | "lone" => 1,
             "pair" | "couple" | "both" => 2,
@@ -93,7 +83,7 @@ impl ProseToken {
             _ if self.text.ends_with(|it: char| it.is_ascii_digit()) => {
                 return dice(&self.text.replace('–', "-").replace(',', ""));
             }
-            _ => in_words()?,
+            _ => number_in_words(&self.text)?,
         };
         Some(Dice::flat(number))
     }

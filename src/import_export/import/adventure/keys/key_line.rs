@@ -1,6 +1,7 @@
 //! Reads a line that may open a keyed area, such as "3. Vestry", "### Room 3", "**3a)**" or "0712 Elderwood".
 
 use crate::import_export::import::adventure::text::{has_stats, is_list_item, markdown_heading};
+use crate::import_export::import::prose::number_in_words;
 use crate::units::{Hex, pattern};
 
 /// Text with more words than this is a sentence, and not a name.
@@ -57,8 +58,9 @@ impl RoomKey {
         {
             return Some(Self { text: text.into(), ..Self::read(first.trim())? });
         }
-        let found = pattern!(r"^([A-Z]*|[0-9]+)??(?:[-–.]| ?& ?| to )?([0-9]+)([A-Za-z])?$")
-            .captures(text)?;
+        let found =
+            pattern!(r"^([A-Z]*|[0-9]+|[A-Z][0-9])??(?:[-–.R]| ?& ?| to )?([0-9]+)([A-Za-z])?$")
+                .captures(text)?;
         let series = found.get(1).map_or("", |series| series.as_str());
         let part = found.get(3).and_then(|part| part.as_str().to_lowercase().chars().next());
         // A file's name may pad the number so that it sorts, but the map does not.
@@ -96,21 +98,55 @@ impl KeyLine {
         Self::parse(line).filter(|read| read.is_plausible(line))
     }
 
-    /// For a text whose keys are bare numbers or letters, as in "5 Orcs play at dice". Elsewhere that would be a count.
-    pub fn read_unpunctuated(line: &str) -> Option<Self> {
-        match pattern!(r"^(?:[0-9]{1,3}|[A-Z]) \p{Lu}").is_match(line) {
+    /// Also reads the styles that are keys only in a text that has no others. Elsewhere "5 Orcs play at dice" and
+    /// "### Orcs (5)" would be counts, and "Encounter 5" a part of a room.
+    pub fn read_loosely(line: &str) -> Option<Self> {
+        match pattern!(r"^(?:[0-9]{1,3}|[A-Z]) \p{Lu}|^[0-9]{1,3}$").is_match(line) {
             true => Self::parse(line).map(|read| Self { is_punctuated: true, ..read }),
-            false => Self::read(line),
+            false => Self::read_title(line).or_else(|| Self::read(line)),
         }
+    }
+
+    /// Reads a line that is only a title, such as "### Vestry (Area 3)", "Room Three: Vestry" or "Scene 3".
+    fn read_title(line: &str) -> Option<Self> {
+        let heading = markdown_heading(line);
+        let bold = || pattern!(r"^\*\*([^*]+)\*\*$").captures(line)?.get(1);
+        let marked = heading.map(|(_, title)| title).or_else(|| Some(bold()?.as_str()));
+        let key_first =
+            pattern!(r"^(?i:room|area|encounter|scene) (?<key>\w+)(?:[.:]? (?<name>[^.]{1,60}))?$");
+        let key_last = pattern!(
+            r"^(?<name>\p{L}[^()]*?) (?:[(\[](?i:room |area |#)?|[-–—] (?i:room|area) )(?<key>[A-Z]?[0-9]+[a-z]?)[)\]]?$"
+        );
+        let found =
+            key_first.captures(marked.unwrap_or(line)).or_else(|| key_last.captures(marked?))?;
+        let in_words =
+            || RoomKey::read(&number_in_words(&found["key"].to_lowercase())?.to_string());
+        Some(Self {
+            key: AreaKey::Room(RoomKey::read(&found["key"]).or_else(in_words)?),
+            style: match (heading, marked) {
+                (Some((depth, _)), _) => KeyStyle::Heading(depth),
+                (None, Some(_)) => KeyStyle::Bold,
+                (None, None) => KeyStyle::Plain,
+            },
+            is_labelled: true,
+            is_punctuated: true,
+            name: found
+                .name("name")
+                .map_or("", |name| name.as_str())
+                .trim_start_matches(['-', '–', '—', ' '])
+                .into(),
+            key_end: line.len(),
+            body: line.len(),
+        })
     }
 
     fn parse(line: &str) -> Option<Self> {
         let heading = markdown_heading(line).map(|(depth, _)| depth);
         let found = pattern!(concat!(
-            r"^\s*(?:#+ +|[-*+•] +|(?<row>\| *))?(?<bold>\*\*|__)?[*_]?",
-            r"(?<label>(?i:(?:encounter )?(?:room|area|location|hex|cave|cavern|chamber|crypt|tomb|cell|vault|building|zone)s?) *#? *|#)?[(\[]?",
-            r"(?<key>[0-9]{1,3}, ?[0-9]{1,2}|[0-9]{4}|[A-Z][0-9]{1,2} ?& ?[A-Z][0-9]{1,2}|(?:[A-Z]{1,2}[-.]?|[0-9]{1,3}(?:[-–.]| ?& ?| to ))?[0-9]{1,3}[A-Za-z]?|[A-Z])",
-            r"(?<mark>[.):\]]*)(?<gap>[\s*_—–]|$|[A-Z][A-Za-z])"
+            r"^\s*(?:#+ +|=+ +|[-*+•] +(?:\[[ x]\] +)?|(?<row>\| *))?(?:\p{So}\x{fe0f}? )?(?<bold>\*\*|__)?[*_]?",
+            r"(?<label>(?i:(?:encounter |level [0-9]+, )?(?:room|rm\.?|area|location|hex|cave|cavern|chamber|crypt|tomb|cell|vault|building|zone)s?) *#? *|#|§ ?)?(?:\[\[|[(\[{<])?",
+            r"(?<key>[0-9]{1,3}, ?[0-9]{1,2}|[0-9]{4}|[A-Z][0-9]{1,2} ?& ?[A-Z][0-9]{1,2}|(?:[A-Z][0-9][-.R]|[A-Z]{1,2}[-.]?|[0-9]{1,3}(?:[-–.]| ?& ?| to ))?[0-9]{1,3}[A-Za-z]?|[A-Z])",
+            r"(?<mark>[.):\]}>]*)(?<gap>[\s*_—–]|$|[A-Z][A-Za-z])"
         ))
         .captures(line)?;
         let (written, key_end) = (&found["key"], found.name("mark")?.end());
@@ -118,7 +154,7 @@ impl KeyLine {
         let rest = &line[key_end..];
         let is_punctuated = !found["mark"].is_empty()
             || pattern!(
-                r"^[*_]*(?:\t|[.:)]| *[—–|]| +(?:-+|//?|·|•) | [0-9]+['’] ?(?:[x×] ?[0-9]|diam))"
+                r"^[*_]*(?:\t|[.:)]| *[—–|]| +(?:-+|//?|[·•~>=]) | [0-9]+['’] ?(?:[x×] ?[0-9]|diam))"
             )
             .is_match(rest);
         let is_glued = found["gap"].starts_with(char::is_alphabetic) && found["mark"].is_empty();
@@ -152,8 +188,9 @@ impl KeyLine {
             None => KeyStyle::Plain,
         };
         let name = name.replace(['*', '_'], "").replace("[[", "").replace("]]", "");
-        let name = name
-            .trim_matches(|letter: char| letter.is_whitespace() || ".:-–—|#/·•".contains(letter));
+        let name = name.trim_matches(|letter: char| {
+            letter.is_whitespace() || ".:-–—|#/·•~>=".contains(letter)
+        });
         let body =
             body + pattern!(r"^(?:[\s.:)|–—]|- |[*_]+(?:[\s.:]|$))*").find(&line[body..])?.end();
         // In a list, "#1" only counts its items.
@@ -188,13 +225,13 @@ fn split_name(rest: &str, is_in_bold: bool) -> Option<(&str, usize, bool)> {
         }
         start = close.end();
     }
-    start += pattern!(r"^[\s.:)|–—/·•-]*").find(&rest[start..])?.end();
+    start += pattern!(r"^[\s.:)|–—/·•~>=-]*").find(&rest[start..])?.end();
     let text = &rest[start..];
     if let Some(bold) = pattern!(r"^(?:\*\*+|__)([^0-9*_][^*_]*)(?:\*\*+|__)").captures(text) {
         return Some((bold.get(1)?.as_str(), start + bold.get_match().end(), true));
     }
     let is_abbreviated = |end: usize| pattern!(r"(?:^| )(?:St|Mt|Mr|Dr)$").is_match(&text[..end]);
-    let mut stops = pattern!(r"[.:!?][*_]?(?:\s|$)|\t| [-–|] |—| \(|$").find_iter(text);
+    let mut stops = pattern!(r"[.:!?][*_]?(?:\s|$)|\t| (?:--?|[–|]) |—| \(|$").find_iter(text);
     let end = stops.find(|stop| !is_abbreviated(stop.start()))?.start();
     let name = &text[..end];
     let is_a_sentence = name.split_whitespace().count() > LONGEST_NAME

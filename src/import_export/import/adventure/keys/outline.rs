@@ -95,7 +95,7 @@ impl Outline {
             })
             .collect();
         let (mut chosen, mut doubtful) = sequence::choose(&lines, &read, &headings);
-        let loosely: Vec<_> = lines.iter().map(|line| KeyLine::read_unpunctuated(line)).collect();
+        let loosely: Vec<_> = lines.iter().map(|line| KeyLine::read_loosely(line)).collect();
         let (others, near_misses) = sequence::choose(&lines, &loosely, &headings);
         if others.len() > (2 * chosen.len()).max(3) {
             (read, chosen, doubtful) = (loosely, others, near_misses);

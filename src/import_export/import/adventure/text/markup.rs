@@ -10,6 +10,7 @@ pub fn plain_letters(text: &str) -> String {
     for letter in text.replace("\r\n", "\n").chars() {
         match letter {
             'ﬀ'..='ﬆ' | '０'..='９' => plain.extend(letter.nfkc()),
+            '①'..='⑳' => plain.extend(['('].into_iter().chain(letter.nfkc()).chain([')'])),
             '\r' | '\u{2028}' | '\u{2029}' | '\u{85}' => plain.push('\n'),
             '\n' | '\t' | '\u{c}' => plain.push(letter),
             // PDF viewers copy a hyphen at the end of a line as one of these.

@@ -102,6 +102,10 @@ fn is_continued(line: &BrokenLine, next: &str) -> bool {
     let is_finished = last.trim_end_matches(['"', '”', ')', '*']).ends_with(['.', '!', '?', ':']);
     let has_a_label = pattern!(r"^(?:\*\*|[0-9A-Z][^.:,]{0,30}(?::(?: |$)|\(AC))").is_match(next);
     let is_a_row = |line: &str| pattern!(r"^[0-9]+(?:[-–][0-9]+)?\s").is_match(line);
+    // A bracket that is still open holds a stat block together.
+    if has_stats(last) && pattern!(r"\([^()]*$").is_match(last) && next.contains(')') {
+        return true;
+    }
     let is_a_title =
         pattern!(r"^(?:\p{Lu}[\p{L}'’-]+ (?:(?:the|of) )?){0,3}\p{Lu}[\p{L}'’-]+$").is_match(next);
     if pattern!(r"^\([0-9]+\)(?:[.,:]| [^\p{Lu}*])").is_match(next) && !last.ends_with('.') {

@@ -93,7 +93,7 @@ impl MentionFinder<'_> {
             .take(3)
             .take_while(|word| !word.ends_a_sentence());
         is_pictured
-            || self.is_before(count, "as than not")
+            || (self.is_before(count, "as than not") && !self.is_introduced(count))
             || adjectives.any(|word| word.is(LIFELESS) || is_carved(word))
             || (self.is_at(named.words.end, ",") && after.any(|word| word.is("dead ornamental")))
     }
