@@ -441,7 +441,7 @@ fn a_plus_that_its_damage_shares_is_a_magic_weapons() {
 #[test]
 fn another_games_morale_modifier_and_levels_are_not_taken_for_this_ones() {
     assert_says(&imported("Bronze Ox\nAC: 7\nHD: 8\nMorale: +4").0, "Not fully understood");
-    assert_says(&imported("Roller\nAC: 0\nHD: 28\nSave As: F36").0, "saves D2 W2 P2 B2 S2");
+    assert_says(&imported("Roller\nAC: 0\nHD: 28\nSave As: F36").0, "Not fully understood");
 }
 
 #[test]

@@ -227,7 +227,12 @@ pub fn saves<'a>(text: &'a str, rules: &Rulebook) -> Option<(Saves, &'a str)> {
         return Some(([one; 5].into(), after(rest, pattern!(r"^\+"))));
     }
     let found = pattern!(r"^(?:[Aa]s )?([A-Za-z][A-Za-z -]*?)[ :]*([0-9]+)").captures(text)?;
-    Some((class_saves(&found[1], &found[2], rules)?, rest(found[0].len())))
+    // Other editions have levels far past the end of these tables, which are left to be reported.
+    let is_past_them = found[2].parse().is_ok_and(|level: u8| level > 20);
+    Some((
+        class_saves(&found[1], &found[2], rules)?,
+        if is_past_them { text } else { rest(found[0].len()) },
+    ))
 }
 
 fn class_saves(class: &str, level: &str, rules: &Rulebook) -> Option<Saves> {
@@ -236,9 +241,7 @@ fn class_saves(class: &str, level: &str, rules: &Rulebook) -> Option<Saves> {
     let usual = USUAL_CLASSES.into_iter().map(Name::from).find(fits);
     let class = (usual.and_then(|name| rules.classes.get(&name)))
         .or_else(|| rules.classes.all().iter().find(|class| fits(&class.name)))?;
-    // Other editions have levels far past these, with better saves.
-    let is_near_its_table = |level: &u8| *level <= class.top_level().saturating_add(6);
-    Some(*class.saves.at(level.parse().ok().filter(is_near_its_table)?))
+    Some(*class.saves.at(level.parse::<u8>().ok()?))
 }
 
 pub fn alignment(text: &str) -> Option<(Alignment, &str)> {

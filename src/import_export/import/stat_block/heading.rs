@@ -190,20 +190,15 @@ impl<'a> BlockHeading<'a> {
         if let Some(parent) = parent {
             *family = bare(parent).split([',', '(']).next().map(|kind| kind.trim().into());
         }
-        let sorts = pattern!(
-            r"(?i)^(?:giant|huge|large|medium|small|normal|common|lesser|greater|young|adult|worker|soldier|queen|king|leader|chief|chieftain|male|female)$"
-        );
         let name = self.name.text.take().map(Name::from).filter(|name| !name.is_blank());
         match (name, &*family) {
-            (Some(sort), Some(family)) if sorts.is_match(sort.as_str()) => {
+            (Some(sort), Some(family)) if is_only_a_sort(&sort) => {
                 remarks.doubt("Its name is made from the heading above it.");
                 format!("{family}, {sort}").into()
             }
             (Some(name), _) => {
                 *family = None;
-                if sorts.is_match(name.as_str()) {
-                    remarks.doubt("Its name may only say which sort of a monster it is.");
-                } else if self.name.is_guessed {
+                if self.name.is_guessed {
                     remarks.doubt("Its name is a guess, from the words before it.");
                 } else if pattern!(
                     r"[{}<>\[\]=_@:]|^[^(]*\)|\([^)]*$|\p{Ll}{2}\p{Lu}\p{Ll}|\b[0-9]*d[0-9]"
@@ -222,6 +217,11 @@ impl<'a> BlockHeading<'a> {
             }
         }
     }
+}
+
+/// Whether a name such as "Giant" may only say which sort of some monster it is.
+pub fn is_only_a_sort(name: &Name) -> bool {
+    pattern!(r"(?i)^(?:giant|huge|large|medium|small|normal|common|lesser|greater|young|adult|worker|soldier|queen|king|leader|chief|chieftain|male|female)$").is_match(name.as_str())
 }
 
 /// Whether a line heads a part of a monster's entry, and does not name the monster.

@@ -124,6 +124,9 @@ fn find(
         if let Some(kind) = block.kind.as_ref().filter(|_| block.is_a_column).or(kind.as_ref()) {
             name = heading::sort_of(name, kind, &game.rules, &mut remarks);
         }
+        if heading::is_only_a_sort(&name) {
+            remarks.doubt("Its name may only say which sort of a monster it is.");
+        }
         let read =
             StatBlockReader::read(block, name.clone(), (&game.rules, &dialect), &mut remarks);
         let labels = block.fields.iter().map(|field| field.key).collect();
