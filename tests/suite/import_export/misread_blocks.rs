@@ -488,3 +488,34 @@ fn a_value_after_a_tab_may_wrap_and_armour_may_be_in_words() {
 fn a_name_that_only_gives_a_sort_is_said() {
     assert_says(&imported("Greater\nAC 2, HD 16").0, "may only say which sort");
 }
+
+#[test]
+fn columns_that_only_single_spaces_part_are_shared_out_under_their_names() {
+    let (report, monsters) = imported(
+        "Gar\nGiant Huge\nArmor Class: 14 16\nHit Dice: 3 7\nSwimming: 60' 50'\nNo. of Attacks: 1 bite\nDamage: 1d10 2d10",
+    );
+    let read = monsters
+        .iter()
+        .map(|monster| format!("{} {}", monster["name"].as_str().unwrap(), routines(monster)));
+    assert_eq!(Vec::from_iter(read), ["Giant Gar 1 1d10", "Huge Gar 1 2d10"]);
+    assert_says(&report, "check its figures");
+}
+
+#[test]
+fn a_line_for_flight_may_follow_another_field() {
+    let (_, monsters) = imported(
+        "Swift\nArmor Class: 6 Hit Dice: 2\nMove: 60' (20') Morale: 8\nFlying: 480' (160') Alignment: Neutral",
+    );
+    assert_eq!(speeds(&monsters[0]), "60 480 -");
+}
+
+#[test]
+fn a_stated_squeeze_is_not_also_taken_from_the_namesake() {
+    let table = Table::empty("");
+    table.import(
+        "Rock python\nAC: 6\nHD: 5\nAttacks: 1 bite/1 constrict\nDamage: 1d4/2d4",
+        "--as monsters",
+    );
+    let attacks = &table.game().campaign.monsters[0].attacks;
+    assert_eq!(Vec::from_iter(attacks.iter().map(|attack| attack.then.len())), [0, 0]);
+}

@@ -110,7 +110,7 @@ fn the_quirks_of_modules_and_pdfs_are_read() {
     ] {
         assert_says(&table.import(text, "--as monsters --dry-run"), read);
     }
-    table.refuses_to_import("Hob Nob\nAC: 6 5\nHD: 1 2", "--as monsters", "side by side");
+    table.refuses_to_import("Hobs\nAC: 6 5\nHD: 1 2", "--as monsters", "side by side");
     table.import("3 Hobs: AC 13, HD 1\nHP 6 ☐☐☐☐☐ ☐\n3 ☐☐☐\n4 ☐☐☐☐", "--fight");
     assert_eq!(
         ["Hob 1", "Hob 2", "Hob 3"].map(|name| table.who(name)["max_hp"].clone()),

@@ -340,6 +340,7 @@ fn rolls_may_be_left_blank_or_run_along_a_line() {
         expected
     );
     assert_eq!(read("# Slips (d3)\n1 ..... Trip\n2 ..... Drop\n3 ..... Break"), expected);
+    assert_eq!(read("Slips (d3): 1 Trip; 2 Drop; 3 Break"), expected);
     assert_eq!(read("# Slips (d3)\n1 Trip · 2 Drop · 3 Break"), expected);
 }
 

@@ -20,6 +20,8 @@ pub struct StatBlock {
     pub is_a_column: bool,
     /// What its table says that all the columns are.
     pub kind: Option<String>,
+    /// Why its layout may have been misread.
+    pub doubt: Option<&'static str>,
     /// The unit of its speeds, if its layout is that of one game.
     pub speed_unit: Option<BlockSpeedUnit>,
     /// The headings of a table that name no known field.

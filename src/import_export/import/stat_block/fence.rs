@@ -95,6 +95,11 @@ fn read(lines: &[&str]) -> StatBlock {
                 block.add(StatLabel::Saves, "Saves", &value.replace(['[', ']'], ""));
                 continue;
             }
+            "saves" if items.len() == 5 => {
+                let figures = items.iter().filter_map(|(_, entry)| entry.rsplit(' ').next());
+                block.add(StatLabel::Saves, "Saves", &Vec::from_iter(figures).join(", "));
+                continue;
+            }
             "jds" => Some(StatLabel::Saves),
             "nbr" => Some(StatLabel::Appearing),
             "loot" => Some(StatLabel::Treasure),

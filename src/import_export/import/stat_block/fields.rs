@@ -123,8 +123,16 @@ impl FieldRun<'_> {
     fn into_block(self) -> StatBlock {
         let mut block =
             StatBlock { span: self.fields[0].start..self.end(), ..StatBlock::default() };
+        let mut other_speeds = Vec::new();
         for StatField { key, start, value } in self.fields {
             let (label, value) = (&self.text[start..value.start], &self.text[value]);
+            // In a block of two columns, the line for flight comes after the field that is beside the speed.
+            let other_speed = pattern!(r"(?i)\n ?(?:move \()?(fly|swim)\w*\)?: ([0-9][^\n]*)\s*$")
+                .captures(value);
+            let other_speed = other_speed.filter(|_| key != StatLabel::Move);
+            let value = &value
+                [..other_speed.as_ref().map_or(value.len(), |found| found.get_match().start())];
+            other_speeds.extend(other_speed);
             let (own, more) = value.split_at(if key == StatLabel::Other {
                 value.len()
             } else {
@@ -133,6 +141,7 @@ impl FieldRun<'_> {
             block.add(key, label, own);
             block.add(StatLabel::Unread, "", more.trim_start_matches('.'));
         }
+        other_speeds.iter().for_each(|found| block.add_speed(&found[1], &found[2]));
         block
     }
 
@@ -186,8 +195,10 @@ impl FieldRun<'_> {
             || is_unlabelled(&self.fields[0])
             || gap.len() > LONGEST_VALUE
             || self.fields.len() > LABELS.len() * 2
-            || pattern!(r"\n\n[\s\-*•]*[^\s\-*•]|\n#+ .|\n[^\n]*[A-Za-z0-9)](?:: ?| \()$")
-                .is_match(gap)
+            || pattern!(
+                r"\n\n[\s\-*•]*[^\s\-*•]|\n#+ .|\n[▶►] ?\p{L}|\n[^\n]*[A-Za-z0-9)](?:: ?| \()$"
+            )
+            .is_match(gap)
             || is_past_its_brackets()
             || self.starts_another(field, gap)
         {

@@ -139,7 +139,8 @@ pub struct ParsedHitDice {
 impl ParsedHitDice {
     pub fn read(text: &str) -> Option<(Self, &str)> {
         if let Some(found) =
-            pattern!(r"(?i)^(?:([0-9]+)|1[-d][1-7]) ?(?:hp|hit points?)\b").captures(text)
+            pattern!(r"(?i)^(?:([0-9]+)|1[-d][1-7](?:\+[0-9])?) ?(?:hp|hit points?)\b")
+                .captures(text)
         {
             let hp = found.get(1).and_then(|hp| hp.as_str().parse().ok());
             return Some((Self { hp, ..Self::default() }, &text[found[0].len()..]));

@@ -29,7 +29,7 @@ pub enum StatLabel {
 
 /// Each label, with patterns for its text and for the start of its value. Both must match. If two labels match at the
 /// same position, the first listed wins.
-pub const LABELS: [(StatLabel, &str, &str); 32] = [
+pub const LABELS: [(StatLabel, &str, &str); 33] = [
     (
         StatLabel::Other,
         r"(?:% ?in lair|\b(?:total xp|hoard class|intell?[ie]gence|frequency|magic resistance|(?-i:HC|Int|INT|LL|SA|SD|SP|Spec)))[\s.:=]+",
@@ -81,6 +81,7 @@ pub const LABELS: [(StatLabel, &str, &str); 32] = [
         r"\b(?:move(?:ment)?(?: rate)?|mv|speed|spd)[\s.:=]*",
         r"\(?[0-9]|fly|fl\b|swim|sw\b|burrow|climb|none|normal|unarm",
     ),
+    (StatLabel::Move, r"\b(?-i:Move(?:ment)?|MV) ", r"as\b"),
     // One that only flies or swims may have no other label for its speed.
     (StatLabel::Move, r"[ \n]", r"(?-i:Fly|Swim) [0-9]+0(?:[ ,;'\n]|$)"),
     (

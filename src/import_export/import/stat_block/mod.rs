@@ -20,6 +20,7 @@ mod namesake;
 mod plural;
 mod reader;
 mod remarks;
+mod single_spaced;
 mod source;
 mod speeds;
 
@@ -124,6 +125,7 @@ fn find(
         if let Some(kind) = block.kind.as_ref().filter(|_| block.is_a_column).or(kind.as_ref()) {
             name = heading::sort_of(name, kind, &game.rules, &mut remarks);
         }
+        block.doubt.into_iter().for_each(|doubt| remarks.doubt(doubt));
         if heading::is_only_a_sort(&name) {
             remarks.doubt("Its name may only say which sort of a monster it is.");
         }

@@ -3,7 +3,7 @@
 use super::attacks::{UNNAMED, shared_words};
 use super::singular;
 use crate::derived::Game;
-use crate::rules::{Attack, Monster};
+use crate::rules::{Attack, Effect, Monster};
 
 /// Whether a block gave the figures that a monster cannot leave empty.
 #[derive(Clone, Copy)]
@@ -38,6 +38,13 @@ pub fn completed(mut new: Monster, stated: StatedFigures, known: &Monster) -> Mo
     }
     match stated.attacks {
         true => {
+            // A block that lists the squeeze as an attack must not also get it from the known monster's bite.
+            if new.attacks.len() > known.attacks.len() {
+                let deals_damage = |effect: &Effect| matches!(effect, Effect::Damage { .. });
+                let doubled =
+                    known.attacks.iter_mut().filter(|old| old.then.iter().any(deals_damage));
+                doubled.for_each(|old| old.then.clear());
+            }
             let attacks = new.attacks.iter_mut().chain(new.or.iter_mut().flatten());
             attacks.for_each(|attack| complete_attack(attack, &known));
         }

@@ -161,7 +161,7 @@ impl<'a> StatBlockReader<'a> {
         if self
             .block
             .get(StatLabel::Hd)
-            .is_some_and(|it| pattern!(r"(?i)^1[-d][235-7] ?hp").is_match(it))
+            .is_some_and(|it| pattern!(r"(?i)^1[-d](?:[235-7]|[1-7]\+[0-9]) ?hp").is_match(it))
         {
             self.remarks.doubt("Its few hit points are taken as half a hit die.");
             self.note(StatLabel::Hd);

@@ -1,7 +1,7 @@
 //! Finds every stat block in a text: in fences, in tables and in running text.
 
 use super::block::StatBlock;
-use super::{aligned, columns, fence, fields, markup};
+use super::{aligned, columns, fence, fields, markup, single_spaced};
 use crate::import_export::import::prose::{front_matter_length, normalise_typography};
 
 /// Returns the text without its markup, and up to `most` blocks of each layout, in the order of the text. The text
@@ -21,6 +21,7 @@ pub fn blocks(text: &str, most: usize) -> (String, Vec<StatBlock>) {
     let mut in_tables = columns::monsters(&lines);
     if in_tables.is_empty() {
         in_tables = aligned::side_by_side(&lines);
+        in_tables.extend(single_spaced::side_by_side(&lines));
         in_tables.extend(aligned::labels_first(&mut lines));
     }
     in_tables.iter().for_each(|(places, _)| blank(&mut lines, places.clone()));

@@ -41,12 +41,14 @@ pub fn counted_bullets(text: &str) -> HashSet<usize> {
 
 /// Splits a line that holds several list items, as when a list is in two columns or all on one line.
 pub fn split_list_items(line: &str) -> Vec<&str> {
-    let parts: Vec<&str> = line.split(['·', ';']).map(str::trim).collect();
+    let caption = pattern!(r"^\p{L}[^:;]*[0-9]\)?: ").find(line).map(|caption| caption.as_str());
+    let parts: Vec<&str> =
+        line[caption.map_or(0, str::len)..].split(['·', ';']).map(str::trim).collect();
     let rolls = parts.iter().map(|part| RollRange::read(&item(part)?.0?));
     let follow =
         |rolls: Vec<RollRange>| rolls.is_sorted_by(|one, next| one.high() + 1 == next.low());
     if parts.len() > 2 && rolls.collect::<Option<_>>().is_some_and(follow) {
-        return parts;
+        return caption.map(str::trim).into_iter().chain(parts).collect();
     }
     let marks: Vec<_> =
         pattern!(r"(?:^|(\s+))([0-9]+)(?:[-–]([0-9]+))?[.)] ").captures_iter(line).collect();

@@ -21,7 +21,9 @@ pub fn grids(text: &str, remarks: &mut ImportRemarks) -> Vec<Grid> {
                     || record.filled().any(|cell| is_a_weight(cell) || is_a_date(cell)))
         })
         .count();
-    if in_columns > in_a_page {
+    // A page that is pasted may have both kinds. A spreadsheet puts quotes around a cell that holds a list.
+    let has_both = in_a_page > 2 && text.contains('\t') && !text.contains('"');
+    if in_columns > in_a_page && !has_both {
         return sections::of_rows(records, Vec::new(), remarks);
     }
     let grids = page::grids(text, remarks);

@@ -45,7 +45,7 @@ fn name_within(text: &str, most_words: usize) -> Option<String> {
         && !is_an_instruction
         && !is_markup
         && text.split(' ').count() <= most_words
-        && !text.ends_with('.')
+        && (!text.ends_with('.') || (text.ends_with("...") && text.contains(' ')))
         && !pattern!(
             r"(?i)^(?:```|!\[|(?:dice|source|date|author|created|exported|generated):)|, roll\b"
         )
