@@ -47,6 +47,11 @@ fn attacks_are_joined_in_any_way_and_take_their_damage_by_name_first() {
         ("Att 2×paw(1d2)+gore(1d8)", "2 1d2, 1 1d8"),
         ("Att [2 × paw (1d2), 1 × gore (1d8)] or breath", "2 1d2, 1 1d8 | 1 -"),
         ("Atk paw (1d2) and +1 spear (1d6+1)", "1 1d2, 1 1d6+1"),
+        (
+            "Att [2 × paw (1d2), 1 × gore (1d8)] or [1 × roar (fear), 1 × tail (1d4)]",
+            "2 1d2, 1 1d8 | 1 -, 1 1d4",
+        ),
+        ("Attacks: Weapon, usually axe (1d8) or javelin (1d6)", "1 1d8 | 1 1d6"),
         ("Atk kick or butt (1d4)", "1 1d4 | 1 1d4"),
         ("Atk slam (1d6 plus 1d4 acid)", "1 1d6"),
         ("Atk paw/paw/gore (1d2/1d2/1d8)", "2 1d2, 1 1d8"),
@@ -518,4 +523,13 @@ fn a_stated_squeeze_is_not_also_taken_from_the_namesake() {
     );
     let attacks = &table.game().campaign.monsters[0].attacks;
     assert_eq!(Vec::from_iter(attacks.iter().map(|attack| attack.then.len())), [0, 0]);
+}
+
+#[test]
+fn a_fences_attack_may_have_a_number_and_a_time_is_no_damage() {
+    let (_, monsters) = imported(
+        "```statblock\nname: Cactus\nac: 2\nhd: 3\nattacks:\n  - name: Arm\n    number: 2\n    damage: 1d6\n  - name: Glare\n    desc: Blinds for 1d4 rounds.\n```",
+    );
+    assert_eq!(routines(&monsters[0]), "2 1d6");
+    assert_eq!(imported("▶ Crust mimic: AC 5, HD 4").1[0]["name"], "Crust mimic");
 }

@@ -341,6 +341,7 @@ fn rolls_may_be_left_blank_or_run_along_a_line() {
     );
     assert_eq!(read("# Slips (d3)\n1 ..... Trip\n2 ..... Drop\n3 ..... Break"), expected);
     assert_eq!(read("Slips (d3): 1 Trip; 2 Drop; 3 Break"), expected);
+    assert_eq!(read("Slips, roll d3:\n1. Trip\n2. Drop\n3. Break"), expected);
     assert_eq!(read("# Slips (d3)\n1 Trip · 2 Drop · 3 Break"), expected);
 }
 
@@ -370,4 +371,11 @@ fn one_text_may_have_tables_in_several_layouts() {
         read("d2\tDay\tNight\n1\tSun\tMoon\n2\tRain\tFog\n\nd2 Mood\n1 Glad\n2 Sour").len(),
         3
     );
+}
+
+#[test]
+fn a_name_from_an_index_is_of_its_first_word() {
+    let table = Table::empty("");
+    table.import("Lair (d2)\n1 Spider, Giant Crab\n2 Orc", "--as tables");
+    assert_eq!(table.game().campaign.tables[0].rows[0].monster, Some("Crab spider".into()));
 }

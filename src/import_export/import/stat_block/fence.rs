@@ -122,7 +122,14 @@ fn as_an_attack(name: &str, description: &str) -> String {
     let name = pattern!("(?i)^ou ").replace(name.trim_end_matches('.'), "or ");
     let is_a_choice = pattern!(r"(?i)^(?:\w+ )?breath").is_match(&name) && !name.starts_with("or ");
     let name = if is_a_choice { format!("or {name}").into() } else { name };
-    let mut rolls = Dice::within(description).filter(|(_, dice)| dice.sides() != Some(20));
+    let name = match pattern!(r"\b(?:number|count): ([0-9])").captures(description) {
+        Some(count) => format!("{} × {name}", &count[1]).into(),
+        None => name,
+    };
+    let is_a_time =
+        |end: usize| pattern!("^ (?:round|turn|hour|day)s").is_match(&description[end..]);
+    let mut rolls = Dice::within(description)
+        .filter(|(place, dice)| dice.sides() != Some(20) && !is_a_time(place.end));
     match rolls.next() {
         _ if name.is_empty() || pattern!(r"^[0-9] ?[x×] ?\p{L}").is_match(description) => {
             description.into()

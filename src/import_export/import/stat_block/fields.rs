@@ -127,7 +127,7 @@ impl FieldRun<'_> {
         for StatField { key, start, value } in self.fields {
             let (label, value) = (&self.text[start..value.start], &self.text[value]);
             // In a block of two columns, the line for flight comes after the field that is beside the speed.
-            let other_speed = pattern!(r"(?i)\n ?(?:move \()?(fly|swim)\w*\)?: ([0-9][^\n]*)\s*$")
+            let other_speed = pattern!(r"(?i)\n ?(?:move \()?(fly|swim)\w*\)?:? ([0-9][^\n]*)\s*$")
                 .captures(value);
             let other_speed = other_speed.filter(|_| key != StatLabel::Move);
             let value = &value

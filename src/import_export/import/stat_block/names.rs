@@ -19,7 +19,9 @@ pub struct WrittenName {
 
 pub fn bare(text: &str) -> &str {
     text.trim_end_matches(|letter: char| letter.is_whitespace() || "([:-.,;*•#=".contains(letter))
-        .trim_start_matches(|letter: char| letter.is_whitespace() || "#-+*•)],.;:".contains(letter))
+        .trim_start_matches(|letter: char| {
+            letter.is_whitespace() || "#-+*•▶►)],.;:".contains(letter)
+        })
 }
 
 /// Whether every word that a title would capitalise has a capital.

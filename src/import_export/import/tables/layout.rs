@@ -23,8 +23,9 @@ impl Grid {
     /// Whether it is a list under a line such as "d6 Level 1 Level 2", as when a PDF's columns are pasted with only
     /// a space between them.
     pub fn has_columns_run_together(&self) -> bool {
-        let starts_with_dice =
-            |line: &&String| pattern!(r"(?i)^(?:roll )?[0-9]*d[0-9%]+ ").is_match(line);
+        let starts_with_dice = |line: &&String| {
+            pattern!(r"(?i)^(?:die roll|(?:roll )?[0-9]*d[0-9%]+) ").is_match(line)
+        };
         let heading = self.above.last().filter(starts_with_dice).filter(|_| self.header.is_empty());
         heading.is_some_and(|line| {
             let words: Vec<&str> = line.split_whitespace().take(20).collect();
@@ -39,6 +40,7 @@ impl Grid {
                 && self.above.len() > usize::from(columns == 2)
                 && self.rows.iter().all(|row| capitals(row.cell(1)) >= columns);
             has_one_under_each
+                || words.contains(&"HD")
                 || words.iter().enumerate().any(is_repeated)
                 || Dice::within(line).nth(1).is_some()
         })

@@ -100,8 +100,15 @@ fn monster(text: &str, rules: &Rulebook) -> Option<(Name, Option<Dice>)> {
     let text = text.replace(['[', ']', '*'], "").replace('–', "-");
     let found = pattern!(r"(?i)^(?:an? |([0-9]*d?[0-9]+(?:[-+][0-9]+)?) (?:[x×] )?)?([^()]+?)\s*(?:\(([0-9d+\-]+)\))?\.?$").captures(&text)?;
     let (kind, sort) = found[2].split_once(", ").unwrap_or((&found[2], ""));
-    let spellings =
-        [found[2].to_owned(), format!("{sort} {kind}"), sort.into(), singular(&found[2])];
+    // "Spider, Giant Crab" is a crab spider, and "Cat, Panther" a panther.
+    let last_of_the_sort = sort.rsplit(' ').next().unwrap_or_default();
+    let spellings = [
+        found[2].to_owned(),
+        format!("{sort} {kind}"),
+        format!("{last_of_the_sort} {kind}"),
+        sort.into(),
+        singular(&found[2]),
+    ];
     // "1d4 pirates demanding a toll" names a monster, and "2 wolf pelts" does not.
     let word_ends = found[2].match_indices([' ', ',', ';', ':']).map(|(end, _)| &found[2][..end]);
     let mut openings: Vec<&str> = word_ends.take(4).filter(|_| found.get(1).is_some()).collect();

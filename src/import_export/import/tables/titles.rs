@@ -24,7 +24,7 @@ fn name_within(text: &str, most_words: usize) -> Option<String> {
             || pattern!(r"(?i)^\W*roll $").is_match(before)
     };
     let is_an_instruction = pattern!(
-        r"^\W*[Rr]oll (?:an? )?(?:[0-9]*d[0-9]+ )?(?:at|each|every|when|if|to|once|and)\b"
+        r"^\W*[Rr]oll (?:an? )?(?:[0-9]*d[0-9]+ )?(?:at|each|every|when|if|to|once|and)\b|^(?:Every|Each|When|If|On|Once|After|For|To) .*, roll\b"
     )
     .is_match(text);
     let is_markup = pattern!(r"^\W*(?::::|[{<])|[{}]").is_match(text);
@@ -36,7 +36,7 @@ fn name_within(text: &str, most_words: usize) -> Option<String> {
     let text = collapse_whitespace(&text);
     let text = collapse_whitespace(
         &pattern!(
-            r"(?i)\(\s*(?:roll|[-+] [^()]*)?[\s,]*(?:(?:pp?\.?|page) ?[-–0-9]+)?\)|\[\s*\]|^\s*roll\b(?: on| for)?(?: the)?|([?!.:]) roll\W*$"
+            r"(?i)\(\s*(?:roll|[-+] [^()]*)?[\s,]*(?:(?:pp?\.?|page) ?[-–0-9]+)?\)|\[\s*\]|^\s*roll\b(?: on| for)?(?: the)?|([?!.:,]) roll\W*$"
         )
         .replace_all(&text, "$1"),
     );

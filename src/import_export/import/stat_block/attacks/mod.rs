@@ -47,9 +47,14 @@ impl Offence {
         }
         let attacks = offence.without_a_rate(attacks);
         let attacks = offence.with_slashes_settled(attacks);
+        let attacks = pattern!(r"(?i)weapon, usually ").replace(&attacks, "");
         let mut parse = |list, text| ListParser { list, doubts: &mut offence.doubts }.parse(text);
-        let phrases = match damage.is_empty() {
-            true => with_shared_damage(parse(ListOf::AttacksWithDamage, &attacks)),
+        let lists = match damage.is_empty() {
+            // In "[claw, bite] or [roar, tail]" nothing is shared between the brackets.
+            true => pattern!(r"\] or \[")
+                .split(&attacks)
+                .map(|list| with_shared_damage(parse(ListOf::AttacksWithDamage, list)))
+                .collect(),
             false => {
                 // "2 claws (1d4)" has its own damage, whatever the other field says.
                 let list =
@@ -59,10 +64,10 @@ impl Offence {
                         ListOf::Attacks
                     };
                 let (attacks, blows) = (parse(list, &attacks), parse(ListOf::Damage, damage));
-                pairing::pair(attacks, blows, &mut offence.doubts)
+                vec![pairing::pair(attacks, blows, &mut offence.doubts)]
             }
         };
-        for routine in routines(phrases) {
+        for routine in lists.into_iter().flat_map(routines) {
             let routine = offence.finished(routine);
             if !routine.is_empty() && !offence.routines.contains(&routine) {
                 offence.routines.push(routine);
