@@ -24,7 +24,7 @@ fn name_within(text: &str, most_words: usize) -> Option<String> {
             || pattern!(r"(?i)^\W*roll $").is_match(before)
     };
     let is_an_instruction = pattern!(
-        r"^\W*[Rr]oll (?:an? )?(?:[0-9]*d[0-9]+ )?(?:at|each|every|when|if|to|once|and)\b|^(?:Every|Each|When|If|On|Once|After|For|To) .*, roll\b"
+        r"^\W*[Rr]oll (?:an? )?(?:[0-9]*d[0-9]+ )?(?:at|each|every|when|if|to|once|and)\b|^(?:Every|Each|When|If|On|Once|After|For|To|\S+ \S+ \S+) .*, roll\b"
     )
     .is_match(text);
     let is_markup = pattern!(r"^\W*(?::::|[{<])|[{}]").is_match(text);
