@@ -36,8 +36,9 @@ impl Grid {
                 text.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count()
             };
             let columns = capitals(line.trim_start_matches("Roll"));
-            let has_one_under_each = columns > 1
-                && self.above.len() > usize::from(columns == 2)
+            // Two capitals, as in "d6 Wandering Monsters", are a title unless there is another above.
+            let has_a_title_above = self.above.len() > 1;
+            let has_one_under_each = (columns > 2 || (columns == 2 && has_a_title_above))
                 && self.rows.iter().all(|row| capitals(row.cell(1)) >= columns);
             has_one_under_each
                 || words.contains(&"HD")

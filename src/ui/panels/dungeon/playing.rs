@@ -246,7 +246,7 @@ impl MapInPlay {
         };
         let in_turns = |span: Span| counted(span.begun(Span::TURN), "turn");
         let light =
-            light.map(|light| format!(", light: {}", counted(light.whole(Span::TURN), "turn")));
+            light.map(|light| format!(", fuel: {}", counted(light.whole(Span::TURN), "turn")));
         chip(ui, tone, format!("Way out: {}{}", in_turns(time), light.unwrap_or_default()))
             .on_hover_text(format!(
                 "The shortest way that the party knows is {} feet. The light counts all of their fuel.",
